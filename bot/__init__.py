@@ -1,0 +1,1 @@
+"""Beankeeper: the GM's assistant for tabletop games played in Discord."""

@@ -1,0 +1,1 @@
+"""The rules of BEAN!, the d2 game by J. Freels."""

@@ -1,0 +1,85 @@
+"""Creatures and archetypes as content."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bot.rules import limits
+from bot.rules.bean.effects import ATTRIBUTES, Attribute, Change, Harm
+from bot.rules.bean.formula import Sum
+from bot.rules.model import Amount, Entry, Figure, Modifier, Name, Value
+
+
+class Trigger(Value):
+    """What a creature does to one foe when its side wins a round."""
+
+    margin: Figure = 1  # by at least this much
+    super_duper: bool = False  # only if its own toss was all 1s
+    save: tuple[Attribute, Figure] | None = None  # the challenge that avoids it
+    damage: Figure = 0  # past Def
+    effect: Change
+
+
+class Nature(Value):
+    """A creature's own rules."""
+
+    harm: tuple[Harm, ...] = ()  # of its own attack
+    takes: dict[Harm, Literal["none", "half", "double", "death"]] = Field(default_factory=dict)
+    hurt_only_by: tuple[Harm, ...] = ()
+    slain_only_by: tuple[Harm, ...] = ()  # anything else leaves it at 1 HP
+    harmless: bool = False  # its share of a margin does no damage
+    drains: tuple[Literal["mind", "spirit"], ...] = ()  # its damage comes off these as well as HP
+    latches: Figure = 0  # so many of them, latched on, drain 1 HP a round
+    explodes: Figure = 0  # the damage to a foe who loses a Body contest with it
+    triggers: tuple[Trigger, ...] = ()
+
+
+class Creature(Entry):
+    kind = "creature"
+    secret = True
+
+    body: Annotated[int, Field(ge=1, le=limits.FIGURE)]
+    mind: Figure = 2
+    spirit: Figure = 2
+    adds: dict[Attribute, Modifier] = Field(default_factory=dict)
+    hp: Annotated[int, Field(ge=1, le=limits.HP)] | None = None  # else its Body
+    defence: Figure = 0
+    attack: Figure = 0
+    attack_name: Name = "Attack"
+    xp: Amount | None = None  # else 10 times its highest attribute
+    kit: tuple[Name, ...] = ()  # for "by weapon" and "by armor"
+    skills: tuple[Name, ...] = ()
+    spells: tuple[Name, ...] = ()  # it casts the first unless told otherwise, if that does damage
+    met: Sum = ""  # how many, when the GM gives no number
+    grows: tuple[Attribute, ...] = ()  # the attributes that rise with its size
+    size: Sum = ""  # its Body, when the GM gives none
+    treasure: Sum = ""  # in coins
+    trinket: tuple[Figure, Figure] | None = None  # beans to toss, and the score at which it has something good
+    nature: Nature | None = None
+
+    def figures(self) -> str:
+        attributes = [
+            f"{name.title()} {getattr(self, name)}{'+' * (name in self.grows)}"
+            + (f"{self.adds[name]:+}" if self.adds.get(name) else "")
+            for name in ATTRIBUTES
+        ]
+        attack = [f"{self.attack_name} +{self.attack}"] if self.attack else []
+        xp = 10 * max(self.body, self.mind, self.spirit) if self.xp is None else self.xp
+        more = "+" * bool(self.grows)
+        rest = [f"HP {self.hp or self.body}{more}", f"Def {self.defence}", *attack, *self.kit, *self.spells]
+        return " · ".join([*attributes, *rest, f"XP {xp}{more}"])
+
+
+class Archetype(Entry):
+    kind = "archetype"
+
+    primary: Attribute
+    wizard: bool = False
+    skills: tuple[Name, ...] = ()  # suggestions; a new character takes the first few
+    spells: tuple[Name, ...] = ()
+    kit: tuple[Name, ...] = ()
+    swaps: tuple[Name, ...] = ()  # weapons that it may start with instead
+    shuns: tuple[Name, ...] = ()  # gear that earns a warning
+
+    def figures(self) -> str:
+        return f"An extra bean in {self.primary.title()} · starts with {', '.join(self.kit)}"

@@ -1,0 +1,100 @@
+"""What a spell, a bite or a curse changes for a while."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bot.rules import beings
+from bot.rules.bean import formula
+from bot.rules.bean.formula import Span, Sum
+from bot.rules.model import Figure, Modifier, Name, Value
+
+Attribute = Literal["body", "mind", "spirit"]
+ATTRIBUTES: tuple[Attribute, ...] = ("body", "mind", "spirit")
+Harm = Literal["blade", "blunt", "pierce", "missile", "silver", "magic", "fire", "water", "cold", "acid"]
+Sort = Literal["magic", "injury", "poison", "other"]  # which spell can lift it
+Beans = Annotated[int, Field(ge=-9_999, le=9_999)]
+
+
+class Flags(Value):
+    """The part of an effect that needs no arithmetic, and so is the same in content and in play."""
+
+    shield: Literal["", "half", "all"] = ""  # how much damage it stops
+    helpless: bool = False  # takes no action and tosses no defence
+    pinned: bool = False  # cannot flee
+    fleeting: bool = False  # ends with the fight
+    group: str = ""  # of several effects in one group, only the strongest counts
+    attribute: str = ""  # an extra attribute that comes with it, at one bean
+    skill: str = ""  # what `skill_beans` help with
+    skill_beans: Figure = 0
+    adds: Modifier = 0  # on every score
+    defence: Modifier = 0
+    cover: Figure = 0  # beans off shots at its bearer
+    strength: Figure = 0  # the Body of each of its bonds
+    thorn: Figure = 0  # damage done by pulling it out without a healer
+
+
+class Effect(beings.Effect):
+    sort: Sort = "other"
+    level: Figure = 0  # as a spell, for whoever would break it
+    beans: dict[Attribute, Beans] = Field(default_factory=dict)
+    weapon: Beans = 0  # a conjured weapon's beans, spent on a hit
+    aim: Beans = 0  # beans added to any weapon, spent on a hit
+    bonds: Beans = 0  # contests that its bearer must still win to get free
+    unconscious: bool = False
+    due: int = 0  # when an extended spell would have ended, which may be later than the fight does
+    helps: int | None = None  # the caster whose next spell its bearer will boost
+    flags: Flags = Flags()
+
+    def details(self) -> list[str]:
+        flags = self.flags
+        numbers = {
+            **{attribute.title(): beans for attribute, beans in self.beans.items()},
+            "scores": flags.adds,
+            "Def": flags.defence,
+            "weapon": self.weapon + self.aim,
+            "cover": flags.cover,
+            flags.skill: flags.skill_beans,
+        }
+        words = {
+            "halves damage": flags.shield == "half",
+            "stops all damage": flags.shield == "all",
+            "helpless": flags.helpless,
+            "can't flee": flags.pinned,
+            f"{self.bonds} to break": self.bonds > 0,
+            "for the fight": flags.fleeting and self.until is None,
+        }
+        return [f"{name} {number:+}".replace("-", "−") for name, number in numbers.items() if number] + [
+            word for word, holds in words.items() if holds
+        ]
+
+
+class Change(Flags):
+    """An effect as content describes it, with formulas where play will have numbers."""
+
+    name: Name | None = None  # else the name of whatever causes it
+    sort: Sort = "magic"
+    level: Figure = 0
+    lasts: Span = ""  # else as long as the spell, or until lifted
+    raises: dict[Attribute, Sum] = Field(default_factory=dict)
+    lowers: dict[Attribute, Sum] = Field(default_factory=dict)
+    weapon: Sum = ""
+    aim: Sum = ""
+    bonds: Sum = ""
+
+    def effect(self, name: str, until: int | None, level: int = 0, **figures: int) -> Effect:
+        def total(phrase: str) -> int:
+            return min(9_999, formula.work(phrase, **figures).total) if phrase else 0
+
+        return Effect(
+            name=self.name or name,
+            until=until,
+            sort=self.sort,
+            level=self.level or level,
+            beans={attribute: total(phrase) for attribute, phrase in self.raises.items()}
+            | {attribute: -total(phrase) for attribute, phrase in self.lowers.items()},
+            weapon=total(self.weapon),
+            aim=total(self.aim),
+            bonds=total(self.bonds),
+            flags=Flags(**{field: getattr(self, field) for field in Flags.model_fields}),
+        )

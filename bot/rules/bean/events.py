@@ -1,0 +1,137 @@
+"""What happened, with every bean and modifier. Messages and the journal are made from these alone."""
+
+from dataclasses import dataclass, field
+
+from bot.rules.bean.effects import Effect
+from bot.rules.bean.fighters import Fighter
+from bot.rules.bean.formula import Quantity
+from bot.rules.bean.spells import Spell
+from bot.rules.bean.toss import Contest, Toss
+from bot.rules.beings import Side
+
+
+@dataclass(slots=True)
+class Note:
+    """Something that needs no beans. `what` follows the name: "closes in"."""
+
+    who: Fighter | None
+    what: str
+
+
+@dataclass(slots=True)
+class Challenged:
+    who: Fighter
+    what: str  # "shoots at Troll"
+    toss: Toss
+    dr: int
+    outcome: str  # "hit"
+
+
+@dataclass(slots=True)
+class Contested:
+    who: Fighter
+    what: str
+    rival: Fighter | None  # None for a web or a mount, whose figures are no secret
+    contest: Contest
+    outcome: str
+
+
+@dataclass(slots=True)
+class Scored:
+    """A toss whose score is all that matters."""
+
+    who: Fighter
+    what: str
+    toss: Toss
+
+
+@dataclass(slots=True)
+class Cast:
+    who: Fighter
+    spell: Spell
+    at: str  # the name of the target, if it is not the caster
+    dr: int
+    tosses: list[tuple[Fighter, Toss]]  # the caster's, then those of any who boost it
+    lessened: int = 0
+    takes: int = 0  # seconds of casting
+    lasts: int = 0
+    measures: list[Quantity] = field(default_factory=list)
+
+    @property
+    def fumble(self) -> bool:
+        return any(toss.fumble for _, toss in self.tosses)
+
+    @property
+    def score(self) -> int:
+        return 0 if self.fumble else sum(toss.score for _, toss in self.tosses)
+
+    @property
+    def success(self) -> bool:
+        return not self.fumble and self.score >= self.dr
+
+
+@dataclass(slots=True)
+class Measured:
+    what: str
+    quantity: Quantity
+
+
+@dataclass(slots=True)
+class Melee:
+    number: int
+    scores: dict[Side, list[Scored]]
+    guarding: Side | None  # a side with nobody in front, which can only lessen the margin
+
+    def total(self, side: Side) -> int:
+        return sum(scored.toss.score for scored in self.scores[side])
+
+    @property
+    def winner(self) -> Side | None:
+        lead = self.total("party") - self.total("foes")
+        side: Side = "party" if lead > 0 else "foes"
+        return side if lead and side != self.guarding else None
+
+    @property
+    def margin(self) -> int:
+        return abs(self.total("party") - self.total("foes")) if self.winner else 0
+
+
+@dataclass(slots=True)
+class Hurt:
+    who: Fighter
+    mount: str  # the name of its mount, if that took the blow
+    source: str
+    points: int  # before Def
+    defence: int
+    reasons: list[str]  # whatever else changed it: "Shield", "half from blades"
+    damage: int
+    stun: int
+    before: int
+    after: int
+    health: str  # in words, just after this blow
+    drained: tuple[str, ...] = ()
+
+
+@dataclass(slots=True)
+class Healed:
+    who: Fighter
+    before: int
+    after: int
+    health: str
+    restored: dict[str, int] = field(default_factory=dict)  # drained beans that came back
+
+
+@dataclass(slots=True)
+class Affected:
+    who: Fighter
+    effect: Effect
+    since: int
+
+
+@dataclass(slots=True)
+class Lifted:
+    who: Fighter
+    name: str
+
+
+Event = Note | Challenged | Contested | Scored | Cast | Measured | Melee | Hurt | Healed | Affected | Lifted

@@ -1,0 +1,216 @@
+"""Characters and monsters: their figures, and the pools that come of them."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bot.rules import beings, limits, names
+from bot.rules.bean.creatures import Creature, Nature
+from bot.rules.bean.effects import Attribute, Effect
+from bot.rules.bean.gear import Item
+from bot.rules.bean.toss import Pool
+from bot.rules.errors import Refusal
+from bot.rules.model import Amount, Figure, Modifier, Name, Value
+
+DEATH = -3
+UNARMED = ("Unarmed", "Brawling", "Fisticuffs", "Martial Arts")
+_ORDINARY = Nature()
+
+Action = Literal["attack", "stun", "shoot", "cast", "flee", "dodge", "ram", "pass", "other"]
+
+
+class Order(Value):
+    """What someone means to do in a round. A spell cast outside a fight is described the same way."""
+
+    action: Action
+    target: int | None = None
+    at_mount: bool = False
+    weapon: str = ""  # else the equipped one
+    beans: Modifier = 0
+    text: str = ""  # what `other` is, or the thing that a spell is cast on
+    spell: str = ""
+    detail: str = ""  # what the spell must be told: which effect to lift, an object's Body
+    stone: Figure = 0  # beans drawn from a Power Stone
+    lessen: Figure = 0  # the most that the casting score may count for
+    spent: bool = False  # the round has gone on it already, so it can't be changed
+
+
+class Fighter(beings.Being):
+    items: Annotated[list[Item], Field(max_length=limits.ITEMS)] = Field(default_factory=list)  # type: ignore[assignment]
+    effects: Annotated[list[Effect], Field(max_length=limits.LIST)] = Field(default_factory=list)  # type: ignore[assignment]
+
+    body: Annotated[int, Field(ge=1, le=limits.FIGURE)]
+    mind: Figure
+    spirit: Figure
+    extra: Annotated[dict[Name, Figure], Field(max_length=10)] = Field(default_factory=dict)  # such as Lycanthropy
+    adds: dict[Attribute, Modifier] = Field(default_factory=dict)
+    drained: dict[Literal["mind", "spirit"], Figure] = Field(default_factory=dict)
+    bonus_hp: Annotated[int, Field(ge=-limits.FIGURE, le=limits.HP)] = 0  # its most HP, less its Body
+    hide: Figure = 0  # Def without armour
+    attack: Figure = 0  # beans without a weapon
+    attack_name: Name = "Attack"
+    skills: Annotated[list[Name], Field(max_length=limits.LIST)] = Field(default_factory=list)
+    wizard: bool = False
+    nature: Nature | None = None
+
+    stun: Amount = 0
+    fading: Amount = 0  # seconds toward the next point of stun to fade
+    rested: Amount = 0  # seconds toward the next point healed
+    died: int | None = None  # on the game clock
+
+    @property
+    def max_hp(self) -> int:
+        return max(1, self.body + self.bonus_hp)
+
+    @property
+    def dead(self) -> bool:
+        return self.hp <= DEATH
+
+    @property
+    def standing(self) -> bool:
+        return self.hp > 0 and not (self.effects and any(effect.unconscious for effect in self.effects))
+
+    @property
+    def helpless(self) -> Effect | None:
+        return next((effect for effect in self.effects if effect.flags.helpless), None) if self.effects else None
+
+    @property
+    def traits(self) -> Nature:
+        return self.nature or _ORDINARY
+
+    @property
+    def defence(self) -> int:
+        worn = sum([item.defence for item in self.items if item.equipped])
+        return max(0, self.hide + worn + sum([effect.flags.defence for effect in self.effects]))
+
+    @property
+    def ride(self) -> Item | None:
+        """The mount, vehicle or ship that it is in charge of, while that can move."""
+        for item in self.items:
+            if item.equipped and item.mount_hp > 0:
+                return item
+        return None
+
+    @property
+    def steed(self) -> Item | None:
+        """What it fights from. A ship's helm fights on foot."""
+        ride = self.ride
+        return ride if ride and ride.mount and not ride.mount.ship else None
+
+    def pool(self, attribute: str) -> Pool:
+        """An attribute's beans as they stand now."""
+        if attribute in self.extra:
+            parts = [(attribute, self.extra[attribute])]
+        else:
+            parts = [(attribute.title(), getattr(self, attribute))]
+        if not (self.effects or self.drained or self.adds):
+            return Pool(tuple(parts))
+        parts += [("drained", -lost) for name, lost in self.drained.items() if name == attribute]
+        adds = [("Adds", points) for name, points in self.adds.items() if name == attribute and points]
+        strongest: dict[str, tuple[str, int]] = {}
+        for effect in self.effects:
+            for name, beans in effect.beans.items():
+                group = effect.flags.group or effect.name
+                if name == attribute and abs(beans) > abs(strongest.get(group, ("", 0))[1]):
+                    strongest[group] = effect.name, beans
+            if effect.flags.adds:
+                adds.append((effect.name, effect.flags.adds))
+        return Pool((*parts, *strongest.values()), tuple(adds))
+
+    def skill_in(self, *subjects: str) -> str | None:
+        """The first of its skills that names one of these."""
+        for skill in self.skills:
+            if any(names.mentions(skill, subject) for subject in subjects):
+                return skill
+        return None
+
+    def skill_with(self, item: Item) -> str | None:
+        return self.skill_in(item.name, item.name.rpartition(" ")[2], *item.skills) if self.skills else None
+
+    def weapon(self, *, ranged: bool, named: str = "") -> Item | None:
+        """What it would fight with: the item named, else the equipped weapon, else one of the right kind."""
+        held = None
+        for item in self.items:
+            if named and item.name == named:
+                return item
+            if item.equipped and item.slot == "weapon":
+                held = item
+        # Empty hands are a choice in a melee; nobody shoots without drawing something.
+        if (held.ranged == ranged) if held else not ranged:
+            return held
+        spare = [item for item in self.items if item.weapon and item.ranged == ranged]
+        return max(spare, key=lambda item: item.beans, default=None)
+
+    def set_hp(self, hp: int, now: int) -> None:
+        self.hp = max(-limits.HP, min(hp, self.max_hp))
+        self.died = (now if self.died is None else self.died) if self.dead else None
+
+    def drain(self, attribute: Literal["mind", "spirit"], points: int) -> None:
+        """Lower an attribute until it heals. Negative points restore it."""
+        lost = max(0, min(getattr(self, attribute), self.drained.get(attribute, 0) + points))
+        self.drained = {name: each for name, each in (self.drained | {attribute: lost}).items() if each}
+
+    def gain_effect(self, effect: beings.Effect) -> None:
+        super().gain_effect(effect)
+        if isinstance(effect, Effect) and effect.flags.attribute:
+            self.extra.setdefault(effect.flags.attribute, 1)
+
+    def lose_effect(self, effect: beings.Effect) -> None:
+        super().lose_effect(effect)
+        if isinstance(effect, Effect):
+            self.extra.pop(effect.flags.attribute, None)
+
+
+class Character(Fighter, beings.Character):
+    archetype: Name = "Adventurer"
+    primary: Attribute = "body"
+    loot_carried: Amount = 0  # copper of loot that has not yet come to a whole XP
+    studied: int | None = None  # when it last tried to learn a spell
+    orders: Order | None = None  # what it does in a round when its player has not declared
+    spreads: bool = False  # deals damage evenly, rather than at its target
+
+    @property
+    def calling(self) -> str:
+        return self.archetype
+
+    @property
+    def skill_slots(self) -> int:
+        return int(getattr(self, self.primary))
+
+
+class Monster(Fighter, beings.Monster):
+    worth: Amount = 0  # in XP
+    hoard: bool = False  # whether its creature has treasure
+    keeper: int | None = None  # the character whose pet it is
+
+
+def spawn(creature: Creature, size: int | None = None) -> Monster:
+    """One of a creature, at the given Body if it comes in sizes."""
+    figures = {"body": creature.body, "mind": creature.mind, "spirit": creature.spirit}
+    hp = creature.hp or creature.body
+    growth = 0 if size is None else size - creature.body
+    if size is not None and not creature.grows:
+        raise Refusal(f"{creature.name} comes in one size.", "Change one in a fight with `/gm set`.")
+    if growth < 0:
+        raise Refusal(f"The smallest {creature.name} has Body {creature.body}.")
+    for attribute in creature.grows:
+        figures[attribute] = min(limits.FIGURE, figures[attribute] + growth)
+    return Monster(
+        name=creature.name,
+        creature=creature.name,
+        body=figures["body"],
+        mind=figures["mind"],
+        spirit=figures["spirit"],
+        hp=hp + growth,
+        bonus_hp=hp - creature.body,
+        adds=dict(creature.adds),
+        hide=creature.defence,
+        attack=creature.attack,
+        attack_name=creature.attack_name,
+        skills=list(creature.skills),
+        spells=list(creature.spells),
+        wizard=True,  # a monster's magic is its own, so it never casts at a non-wizard's DR
+        nature=creature.nature,
+        worth=10 * max(figures.values()) if creature.xp is None or growth else creature.xp,
+        hoard=bool(creature.treasure or creature.trinket),
+    )

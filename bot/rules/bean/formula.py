@@ -1,0 +1,119 @@
+"""Quantities as the book gives them, worked from left to right: "5 beans + 3 x 100", "score x 10 minutes"."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated
+
+from pydantic import AfterValidator, StringConstraints
+
+from bot.rules import limits
+from bot.rules.clock import MINUTE, Pace
+from bot.rules.dice import Dice
+from bot.rules.errors import Refusal
+
+PACE = Pace(round=2 * MINUTE, turn=10 * MINUTE)
+ROUND = PACE.round
+
+# What a spell's formulas may name: the casting score; the caster's Spirit, less resistance; the target's Body;
+# the level of the spell acted on; the full weeks that the target has been dead, after the first.
+FIGURES = ("score", "spirit", "body", "level", "weeks")
+_STEP = re.compile(rf"\s*([-+x×*/]?)\s*(\d+|(?:{'|'.join(FIGURES)})\b)(\s*beans?(?![a-wyz]))?")
+_HINT = "Try `10 beans`, `5 beans +2` or `10 beans +2 x10`."
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    operator: str
+    operand: str
+    tossed: bool  # the operand is a number of beans to toss
+
+
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    total: int
+    unit: str
+    steps: tuple[tuple[str, int, str | None], ...]  # each operator, its number, and the beans that made the number
+
+    @property
+    def seconds(self) -> int:
+        return self.total * (PACE.unit(self.unit) or 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    steps: tuple[Step, ...]
+    unit: str  # whatever follows the arithmetic: "gp", "minutes", "cubic feet"
+
+    @property
+    def figures(self) -> set[str]:
+        return {step.operand for step in self.steps if not step.operand.isdigit()}
+
+    def work(self, dice: Dice | None, figures: Mapping[str, int]) -> Quantity:
+        """Work it out. These beans never fumble, add no beans and earn no XP."""
+        total, steps = 0, []
+        for step in self.steps:
+            number = int(step.operand) if step.operand.isdigit() else figures[step.operand]
+            beans = None
+            if step.tossed:
+                assert dice, "only a formula with no beans can be worked without dice"
+                beans = dice.beans(max(0, number))
+                number = beans.count("1")
+            match step.operator:
+                case "−":
+                    total -= number
+                case "×":
+                    total *= number
+                case "÷":
+                    total //= max(1, number)
+                case _:
+                    total += number
+            limits.at_most(abs(total), limits.AMOUNT, "for a quantity")
+            steps.append((step.operator, number, beans))
+        return Quantity(max(0, total), self.unit, tuple(steps))
+
+
+@lru_cache(maxsize=2048)
+def parse(phrase: str) -> Formula:
+    text, at = phrase.lower().replace("−", "-").strip(), 0
+    steps: list[Step] = []
+    while (found := _STEP.match(text, at)) and bool(found[1]) == bool(steps):
+        operator = {"-": "−", "x": "×", "*": "×", "/": "÷"}.get(found[1], found[1])
+        if found[2].isdigit():
+            limit, what = (limits.POOL, "beans in one toss") if found[3] else (limits.AMOUNT, "for a number")
+            if not limits.at_most(int(found[2]), limit, what) and operator == "÷":
+                raise Refusal("Nothing can be divided by 0.")
+        steps.append(Step(operator, found[2], bool(found[3])))
+        at = found.end()
+    unit = text[at:].strip()
+    if not steps or not re.fullmatch(r"[a-z ]*", unit):
+        raise Refusal(f"I can't read “{unit or phrase}” in that quantity.", _HINT)
+    return Formula(tuple(steps), unit)
+
+
+def work(phrase: str, dice: Dice | None = None, /, **figures: int) -> Quantity:
+    formula = parse(phrase)
+    if missing := formula.figures - figures.keys():
+        raise Refusal(f"“{min(missing)}” has no value in that quantity.", _HINT)
+    return formula.work(dice, figures)
+
+
+def _readable(phrase: str) -> str:
+    try:
+        if phrase:
+            parse(phrase)
+    except Refusal as refusal:
+        raise ValueError(refusal.cause) from None
+    return phrase
+
+
+def _timed(phrase: str) -> str:
+    if phrase and not PACE.unit(parse(phrase).unit):
+        raise ValueError(f"“{phrase}” must end in a unit of time, such as rounds or minutes")
+    return phrase
+
+
+# Field types for content: the text of a formula, checked when it is loaded. Empty means none.
+Sum = Annotated[str, StringConstraints(max_length=100), AfterValidator(_readable)]
+Span = Annotated[Sum, AfterValidator(_timed)]

@@ -1,0 +1,65 @@
+"""What time does: it ends effects, fades stun, burns lights and charges stones. With rest, it heals."""
+
+from bot.rules.bean import formula
+from bot.rules.bean.events import Healed, Lifted
+from bot.rules.bean.fighters import Fighter
+from bot.rules.bean.formula import PACE
+from bot.rules.bean.gear import Item, Light
+from bot.rules.bean.scene import Scene
+from bot.rules.clock import HOUR
+
+
+def pass_time(scene: Scene, who: Fighter, seconds: int, rest: int = 0) -> None:
+    """Bring someone up to `scene.now`, after so many seconds, of which `rest` count as rest."""
+    if who.effects:
+        scene.events += [Lifted(who, effect.name) for effect in who.expire(scene.now)]
+    if who.stun:
+        points, who.fading = divmod(who.fading + seconds, PACE.turn)
+        if points:
+            before, who.stun = who.stun, max(0, who.stun - points)
+            scene.note(who, f"shakes off stun: {before} → {who.stun}")
+        if not who.stun:
+            who.fading = 0
+    for item in who.items:
+        if item.lit:
+            _burn(scene, who, item, seconds)
+        if item.spent and item.recharge:
+            _charge(scene, who, item, seconds)
+    if rest and not who.dead:
+        _rest(scene, who, rest)
+
+
+def _burn(scene: Scene, who: Fighter, light: Item, seconds: int) -> None:
+    light.burns = max(0, light.burns - seconds)
+    if not light.burns:
+        light.lit = False
+        if isinstance(light.use, Light) and not light.use.fuel:
+            who.lose(light, light.count)
+        scene.note(who, f"is left in the dark: the {light.name} burns out")
+
+
+def _charge(scene: Scene, who: Fighter, stone: Item, seconds: int) -> None:
+    beans, stone.charging = divmod(stone.charging + seconds, max(1, formula.work(stone.recharge).seconds))
+    if beans := min(beans, stone.spent):
+        stone.spent -= beans
+        scene.note(who, f"has {stone.capacity - stone.spent}/{stone.capacity} beans in the {stone.name} (+{beans})")
+    if not stone.spent:
+        stone.charging = 0
+
+
+def _rest(scene: Scene, who: Fighter, seconds: int) -> None:
+    """A point an hour to every track that is down, animals' too."""
+    animals = [item for item in who.items if item.hurt and (item.pet or (item.mount and item.mount.heals))]
+    points, who.rested = divmod(who.rested + seconds, HOUR)
+    before = who.hp
+    who.set_hp(before + points, scene.now)
+    restored = {attribute.title(): min(points, lost) for attribute, lost in who.drained.items() if points}
+    for attribute in list(who.drained):
+        who.drain(attribute, -points)
+    if who.hp != before or restored:
+        scene.events.append(Healed(who, before, who.hp, who.health, restored))
+    for animal in animals if points else ():
+        scene.note(who, f"sees {animal.name} regain {min(points, animal.hurt)} HP")
+        animal.hurt = max(0, animal.hurt - points)
+    if who.hp >= who.max_hp and not who.drained and not any(animal.hurt for animal in animals):
+        who.rested = 0  # rest can't be saved up for wounds to come

@@ -1,0 +1,151 @@
+"""One round of a fight. There is no initiative: all is tossed from how things stood, and lands together."""
+
+from bot.rules.bean import damage, fleeing, melee, passing, ships, shooting, spellwork, traits
+from bot.rules.bean.battle import PASS, Battle
+from bot.rules.bean.dealing import Deal
+from bot.rules.bean.events import Contested
+from bot.rules.bean.fighters import DEATH, Fighter, Order
+from bot.rules.bean.formula import ROUND
+from bot.rules.bean.spells import Damage
+from bot.rules.bean.toss import Pool
+
+
+def play(battle: Battle, choice: Deal | None = None) -> None:
+    """Play the round. `choice` is for playing it again, from the same beans, with the damage dealt otherwise."""
+    fight, scene = battle.fight, battle.scene
+    for monster in fight.monsters.values():
+        if monster.hidden and fight.orders.get(monster.id, PASS).action != "pass":
+            fight.reveal(monster)
+            scene.note(monster, "comes out of hiding")
+    present = [who for who in battle.fighters.values() if battle.present(who)]
+    battle.orders = {who.id: battle.order_of(who) for who in present}
+    for who in present:
+        if not _free_to_act(battle, who):
+            battle.orders[who.id] = PASS
+        _remember(battle, who, battle.orders[who.id])
+
+    spellwork.work_spells(battle, _doing(battle, present, "cast"))
+    sailing = ships.sail(battle, present) if fight.ships else set()
+    ashore = [who for who in present if who.id not in sailing]
+    escaped = [who for who in _doing(battle, ashore, "flee") if fleeing.flee(battle, who)]
+    for who in _doing(battle, ashore, "shoot"):
+        shooting.shoot(battle, who, battle.orders[who.id])
+    for who in _doing(battle, ashore, "other"):
+        scene.note(who, f"tries this, for the GM to judge: {battle.orders[who.id].text}")
+    burst = _hand_to_hand(battle, present, sailing, choice)
+
+    _land(battle)
+    for who in burst:
+        who.set_hp(DEATH, scene.now)
+    for who in escaped:
+        battle.place(who).fled = who.standing
+    _tidy(battle)
+
+
+def _doing(battle: Battle, fighters: list[Fighter], *actions: str) -> list[Fighter]:
+    return [who for who in fighters if battle.orders[who.id].action in actions]
+
+
+def _free_to_act(battle: Battle, who: Fighter) -> bool:
+    """Bonds, a spell or a frightened mount can cost someone the round."""
+    scene = battle.scene
+    if held := who.helpless:
+        if held.bonds:
+            contest = scene.contest(who, who.pool("body"), None, Pool(((held.name, held.flags.strength),)))
+            held.bonds -= contest.winner == 0
+            outcome = f"{held.bonds} to go" if held.bonds else "free"
+            scene.events.append(Contested(who, f"tears at the {held.name}", None, contest, outcome))
+            if not held.bonds:
+                scene.lift(who, held)
+        else:
+            scene.note(who, f"can do nothing: {held.name}")
+        return False
+    return not battle.place(who).spooked or fleeing.rein_in(battle, who)
+
+
+def _remember(battle: Battle, who: Fighter, order: Order) -> None:
+    """Keep a declared attack as the next default, and drop any long spell that has been broken off."""
+    place = battle.place(who)
+    if place.busy and order != place.busy:
+        battle.scene.note(who, f"breaks off {place.busy.spell}")
+        place.busy, place.casting, place.healing = None, 0, 0
+    if order.action != "cast":
+        place.laid = None
+    if who.id in battle.fight.orders and not order.text:
+        spell = battle.spell(order.spell) if order.action == "cast" else None
+        if order.action in ("attack", "stun", "shoot") or (spell and spell.target == "foe" and spell.deed(Damage)):
+            place.last = order.model_copy(update={"beans": 0, "stone": 0})
+
+
+def _hand_to_hand(battle: Battle, present: list[Fighter], sailing: set[int], choice: Deal | None) -> list[Fighter]:
+    """Toss every melee, and only then deal, so that the beans fall the same however the damage goes."""
+    melees: dict[int, list[Fighter]] = {}
+    engaged: set[int] = set()
+    bursting, latched = [], []
+    for who in present:
+        place, action = battle.place(who), battle.orders[who.id].action
+        held_fast = action == "flee" and any(effect.flags.pinned for effect in who.effects)
+        if place.far or (action == "flee" and who.id not in sailing and not held_fast):
+            continue
+        if who.nature and who.nature.explodes:
+            bursting += [who] if action in ("attack", "stun") else []
+            continue
+        melees.setdefault(place.melee, []).append(who)
+        if place.latched:
+            latched.append(who)
+        elif action in ("attack", "stun") and (who.id not in sailing or battle.fight.ships == "grappled"):
+            engaged.add(who.id)
+    if any(battle.place(who).far for who in present):
+        battle.scene.note(None, "Those who were far off close in")
+    burst = traits.explode(battle, bursting)
+    traits.feed(battle, latched)
+    victories = [melee.fight(battle, number, fighters, engaged) for number, fighters in sorted(melees.items())]
+    for victory in filter(None, victories):
+        melee.deal(battle, victory, choice)
+        traits.press(battle, victory)
+    return burst
+
+
+def _land(battle: Battle) -> None:
+    scene = battle.scene
+    ends = scene.now + ROUND
+    for blow in battle.blows:
+        hurt = damage.land(scene, blow, recovers=ends)
+        if blow.mount and blow.mount.mount and blow.mount.mount.spirit and hurt.damage:
+            battle.place(blow.target).spooked = hurt.after > 0
+    for bearer, effect in battle.afflictions:
+        scene.affect(bearer, effect, since=ends)
+    scene.now = ends
+
+
+def _tidy(battle: Battle) -> None:
+    """Make ready for the next round."""
+    fight = battle.fight
+    for who in battle.fighters.values():
+        place = battle.place(who)
+        if not getattr(who, "hidden", False):
+            passing.pass_time(battle.scene, who, ROUND)
+            place.far = False
+        place.surprised = False
+        if place.busy and not who.standing:
+            place.busy, place.casting, place.healing = None, 0, 0
+        if place.latched and not ((host := battle.fighters.get(place.latched)) and battle.present(host)):
+            place.latched = None
+    if not fight.ships:
+        _join_idle_melees(battle)
+    fight.orders = {}
+    fight.round += 1
+    fight.tossed = battle.scene.dice.tossed
+
+
+def _join_idle_melees(battle: Battle) -> None:
+    """Those with nobody left to fight join the first melee that has an enemy in it."""
+    manned = {
+        (battle.place(who).melee, battle.place(who).side) for who in battle.fighters.values() if battle.present(who)
+    }
+    numbers = sorted({number for number, _ in manned})
+    contested = [number for number in numbers if (number, "party") in manned and (number, "foes") in manned]
+    if len(numbers) > 1 and len(contested) < len(numbers):
+        for place in battle.fight.places.values():
+            if place.melee not in contested:
+                place.melee = (contested or numbers)[0]

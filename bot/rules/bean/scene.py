@@ -1,0 +1,54 @@
+"""What every rule needs to hand: the beans, the clock, the house rules, and a list of what has happened."""
+
+from dataclasses import dataclass, field
+
+from bot.rules import limits
+from bot.rules.bean import toss as tosses
+from bot.rules.bean.effects import Effect
+from bot.rules.bean.events import Affected, Event, Lifted, Note
+from bot.rules.bean.fighters import Character, Fighter
+from bot.rules.bean.toss import Contest, Pool, Toss
+from bot.rules.dice import Dice
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    combat_skills: bool = True  # a bean in a fight for a skill that names the weapon
+    shots_by_margin: bool = False  # a hit does its score less the DR, not its whole score
+
+
+@dataclass
+class Scene:
+    dice: Dice
+    now: int = 0
+    rules: HouseRules = field(default_factory=HouseRules)
+    pays_xp: bool = True
+    events: list[Event] = field(default_factory=list)
+    earned: dict[str, int] = field(default_factory=dict)  # XP for 1s, by name
+
+    def toss(self, who: Fighter | None, pool: Pool, lent: int = 0) -> Toss:
+        toss = tosses.toss(pool, self.dice, lent)
+        self._pay(who, toss.ones)
+        return toss
+
+    def contest(self, first: Fighter | None, pool: Pool, second: Fighter | None, rival: Pool) -> Contest:
+        contest = tosses.contest(pool, rival, self.dice)
+        for who, toss, breakers in zip((first, second), contest.tosses, contest.breakers, strict=True):
+            self._pay(who, toss.ones + breakers.count("1"))
+        return contest
+
+    def note(self, who: Fighter | None, what: str) -> None:
+        self.events.append(Note(who, what))
+
+    def affect(self, who: Fighter, effect: Effect, since: int | None = None) -> None:
+        who.gain_effect(effect)
+        self.events.append(Affected(who, effect, self.now if since is None else since))
+
+    def lift(self, who: Fighter, effect: Effect) -> None:
+        who.lose_effect(effect)
+        self.events.append(Lifted(who, effect.name))
+
+    def _pay(self, who: Fighter | None, ones: int) -> None:
+        if ones and self.pays_xp and isinstance(who, Character):
+            who.xp = min(limits.AMOUNT, who.xp + ones)
+            self.earned[who.name] = self.earned.get(who.name, 0) + ones

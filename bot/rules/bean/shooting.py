@@ -1,0 +1,60 @@
+"""Ranged attacks."""
+
+from bot.rules.bean import arms
+from bot.rules.bean.battle import Battle
+from bot.rules.bean.damage import Blow, Strike
+from bot.rules.bean.events import Challenged
+from bot.rules.bean.fighters import Fighter, Order
+from bot.rules.bean.gear import Item
+from bot.rules.bean.toss import Pool
+
+DR = 2
+SHOTS = 2  # in a round
+
+
+def aimed(pool: Pool, target: Fighter, exposure: tuple[tuple[str, int], ...]) -> Pool:
+    """A pool with the target's cover taken off, which never takes the last bean."""
+    cover = max((effect.flags.cover for effect in target.effects), default=0)
+    parts = tuple(part for part in (*exposure, ("cover", -cover)) if part[1])
+    return Pool(pool.parts + parts, pool.adds, least=min(1, pool.size))
+
+
+def shoot(battle: Battle, who: Fighter, order: Order) -> None:
+    scene, target = battle.scene, battle.target_of(who, order)
+    if not target:
+        return
+    weapon = who.weapon(ranged=True, named=order.weapon)
+    for _ in range(_shots(battle, who, weapon)):
+        attack = arms.ranged(who, scene.rules, weapon)
+        toss = scene.toss(who, aimed(attack.pool, target, (*battle.exposure(target), ("aim", order.beans))))
+        hit, harmful = toss.meets(DR), bool(attack.spends or (weapon and weapon.weapon))
+        what = f"shoots at {target.name}" if weapon and weapon.ranged else f"throws {order.weapon} at {target.name}"
+        scene.events.append(
+            Challenged(who, what, toss, DR, "miss" if not hit else "hit" if harmful else "hit, no damage")
+        )
+        if hit and harmful:
+            points = max(1, toss.score - DR) if scene.rules.shots_by_margin else toss.score
+            strike = Strike(points, attack.harm, halved=who.stun > 0)
+            evading = bool(target.ride) and battle.orders[target.id].action == "flee"
+            mount = target.ride if order.at_mount else None
+            battle.blows.append(Blow(target, [strike], f"{who.name}'s shot", mount, evasion=int(evading)))
+            for effect in attack.spends:
+                scene.lift(who, effect)
+
+
+def _shots(battle: Battle, who: Fighter, weapon: Item | None) -> int:
+    """How many shots there are this round: two from a bow, one throw, or one from each readied crossbow."""
+    if not weapon or not weapon.ranged:
+        return 1
+    if not weapon.readying:
+        return SHOTS
+    place = battle.place(who)
+    loaded = sum(item.count for item in who.items if item.name == weapon.name) - place.fired
+    if loaded > 0:
+        place.fired += min(SHOTS, loaded)
+        return min(SHOTS, loaded)
+    place.readying += 1
+    battle.scene.note(who, f"readies the {weapon.name} ({place.readying} of {weapon.readying} rounds)")
+    if place.readying >= weapon.readying:
+        place.fired, place.readying = place.fired - 1, 0
+    return 0

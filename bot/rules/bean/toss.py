@@ -1,0 +1,96 @@
+"""Tossing beans: pools, fumbles, Add-A-Bean, Adds, challenges and contests."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.rules.dice import Dice
+
+DIFFICULTIES = {"easy": 1, "moderate": 2, "difficult": 3, "challenging": 4, "impossible": 5}
+AVERAGE = 3  # beans in an ordinary attribute
+_LONGEST_RUN = 100  # no real source gets there, but a broken one must not toss for ever
+
+
+class Pool(NamedTuple):
+    """The beans to toss and the Adds to count, each with where it comes from."""
+
+    parts: tuple[tuple[str, int], ...]
+    adds: tuple[tuple[str, int], ...] = ()
+    least: int = 0  # cover never takes the last bean
+
+    @property
+    def size(self) -> int:
+        return max(self.least, sum([beans for _, beans in self.parts]))
+
+    @property
+    def bonus(self) -> int:
+        return sum([points for _, points in self.adds]) if self.adds else 0
+
+    def plus(self, source: str, beans: int) -> "Pool":
+        return Pool((*self.parts, (source, beans)), self.adds, self.least) if beans else self
+
+
+def plain(beans: int) -> Pool:
+    return Pool((("", beans),))
+
+
+class Toss(NamedTuple):
+    pool: Pool
+    beans: str
+    extra: str = ""  # the beans added after all 1s
+    lent: str = ""  # a Power Stone's beans, tossed after the check for a fumble
+
+    @property
+    def fumble(self) -> bool:
+        """All 0s, or no beans to toss."""
+        return "1" not in self.beans
+
+    @property
+    def super_duper(self) -> bool:
+        return bool(self.extra)
+
+    @property
+    def ones(self) -> int:
+        return (self.beans + self.extra + self.lent).count("1")
+
+    @property
+    def score(self) -> int:
+        return 0 if self.fumble else max(0, self.ones + self.pool.bonus)
+
+    def meets(self, dr: int) -> bool:
+        return not self.fumble and self.score >= dr
+
+
+def toss(pool: Pool, dice: Dice, lent: int = 0) -> Toss:
+    beans = dice.beans(pool.size)
+    extra = ""
+    if beans and "0" not in beans:
+        while not extra.endswith("0") and len(extra) < _LONGEST_RUN:
+            extra += dice.beans(1)
+    return Toss(pool, beans, extra, dice.beans(lent) if lent and "1" in beans else "")
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    tosses: tuple[Toss, Toss]
+    breakers: tuple[str, str]  # the beans that each side added to break a tie
+
+    @property
+    def scores(self) -> tuple[int, int]:
+        first, second = (toss.score + beans.count("1") for toss, beans in zip(self.tosses, self.breakers, strict=True))
+        return first, second
+
+    @property
+    def winner(self) -> int | None:
+        """0 for the first side, 1 for the second, None if both fumbled."""
+        first, second = (-1 if toss.fumble else score for toss, score in zip(self.tosses, self.scores, strict=True))
+        return None if first == second else int(second > first)
+
+
+def contest(first: Pool, second: Pool, dice: Dice) -> Contest:
+    tosses = toss(first, dice), toss(second, dice)
+    ours = theirs = ""
+    if tosses[0].score == tosses[1].score and not tosses[0].fumble and not tosses[1].fumble:
+        while ours == theirs and len(ours) < _LONGEST_RUN:
+            ours += dice.beans(1)
+            theirs += dice.beans(1)
+    return Contest(tosses, (ours, theirs))

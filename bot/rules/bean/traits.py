@@ -1,0 +1,94 @@
+"""Creatures' own ways of fighting: bursting, latching on, and what follows a won round."""
+
+from itertools import cycle
+
+from bot.rules.bean import formula
+from bot.rules.bean.battle import Battle
+from bot.rules.bean.creatures import Trigger
+from bot.rules.bean.damage import Blow, Strike
+from bot.rules.bean.events import Challenged, Contested
+from bot.rules.bean.fighters import Fighter
+from bot.rules.bean.formula import ROUND
+from bot.rules.bean.melee import Victory
+
+FEEDING = 2  # rounds from latching on to the first drain: one goes on driving the beak in
+
+
+def explode(battle: Battle, bursting: list[Fighter]) -> list[Fighter]:
+    """Each flies at a foe and bursts, whether or not the foe gets clear. Returns those that did."""
+    burst = []
+    for turn, who in enumerate(bursting):
+        melee = battle.place(who).melee
+        near = [
+            each for each in battle.enemies(who) if battle.place(each).melee == melee and not battle.place(each).far
+        ]
+        if not near:
+            continue
+        victim = next((each for each in near if each.id == battle.orders[who.id].target), near[turn % len(near)])
+        contest = battle.scene.contest(victim, victim.pool("body"), who, who.pool("body"))
+        caught = contest.winner == 1
+        outcome = "caught in the blast" if caught else "clear"
+        battle.scene.events.append(Contested(victim, f"dodges {who.name}", who, contest, outcome))
+        if caught:
+            strike = Strike(who.traits.explodes, who.traits.harm)
+            battle.blows.append(Blow(victim, [strike], "explosion", ignores_def=True))
+        burst.append(who)
+    return burst
+
+
+def feed(battle: Battle, latched: list[Fighter]) -> None:
+    """Those that have latched on drain their victims, by parts of a point that add up from round to round."""
+    drained: dict[int, int] = {}
+    for who in latched:
+        place = battle.place(who)
+        if place.latched and place.latched in battle.fighters and battle.fight.round >= place.feeds:
+            host = battle.fight.places[place.latched]
+            points, host.sips = divmod(host.sips + 1, who.traits.latches)
+            drained[place.latched] = drained.get(place.latched, 0) + points
+    for victim, points in drained.items():
+        if points:
+            battle.blows.append(Blow(battle.fighters[victim], [Strike(points)], "blood drain", ignores_def=True))
+
+
+def press(battle: Battle, victory: Victory) -> None:
+    """Give each winning creature's own rules their turn, on its target or else on each loser in turn."""
+    margin = victory.melee.margin
+    turns, latches = cycle(victory.losers), margin
+    done: set[tuple[int, str | None]] = set()
+    latching: dict[int, int] = {}
+    for attacker in victory.winners:
+        who = attacker.who
+        if not who.nature or not (who.nature.triggers or who.nature.latches):
+            continue
+        victim = next((each for each in victory.losers if each.id == attacker.order.target), None) or next(turns)
+        if any(effect.flags.shield == "all" for effect in victim.effects):
+            continue
+        if who.nature.latches and latches:
+            latches -= 1
+            battle.place(who).latched, battle.place(who).feeds = victim.id, battle.fight.round + FEEDING
+            latching[victim.id] = latching.get(victim.id, 0) + 1
+        for trigger in who.nature.triggers:
+            once = victim.id, trigger.effect.name
+            if once not in done and margin >= trigger.margin and attacker.toss.super_duper >= trigger.super_duper:
+                done.add(once)
+                _spring(battle, trigger, who, victim)
+    for host, count in latching.items():
+        battle.scene.note(battle.fighters[host], f"has {count} more of them latched on")
+
+
+def _spring(battle: Battle, trigger: Trigger, who: Fighter, victim: Fighter) -> None:
+    scene, change = battle.scene, trigger.effect
+    name = change.name or who.name
+    if trigger.damage:
+        battle.blows.append(Blow(victim, [Strike(trigger.damage)], name, ignores_def=True))
+    if not change.lasts and any(effect.name == name for effect in victim.effects):
+        return
+    if trigger.save:
+        attribute, dr = trigger.save
+        toss = scene.toss(victim, victim.pool(attribute))
+        saved = toss.meets(dr)
+        scene.events.append(Challenged(victim, f"resists {name}", toss, dr, "success" if saved else "failure"))
+        if saved:
+            return
+    until = scene.now + ROUND + formula.work(change.lasts, scene.dice).seconds if change.lasts else None
+    battle.afflictions.append((victim, change.effect(name, until)))

@@ -1,0 +1,135 @@
+"""What characters, monsters and fights have in every game. Each game subclasses these."""
+
+from abc import abstractmethod
+from typing import Annotated, Literal
+
+from pydantic import Field, StringConstraints
+
+from bot.rules import clock, limits
+from bot.rules.gear import Holder
+from bot.rules.model import Amount, Model, Name, Text
+
+Side = Literal["party", "foes"]
+PORTRAIT = r"^(https://[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)+(/[!-~]*)?)?$"
+
+
+class Effect(Model):
+    """A named change that lasts a while."""
+
+    name: Name
+    until: int | None = None  # on the game clock; None lasts until something lifts it
+
+    def details(self) -> list[str]:
+        """What it changes, for a sheet."""
+        return []
+
+    def label(self, now: int) -> str:
+        details = self.details() + ([] if self.until is None else [f"{clock.span(self.until - now)} left"])
+        return f"{self.name} ({', '.join(details)})" if details else self.name
+
+
+class Being(Holder):
+    id: int = 0
+    name: Name
+    owner: int | None = None  # the Discord user who plays it; GMs play the rest
+    hp: Annotated[int, Field(ge=-limits.HP, le=limits.HP)]
+    effects: Annotated[list[Effect], Field(max_length=limits.LIST)] = Field(default_factory=list)
+    spells: Annotated[list[Name], Field(max_length=limits.LIST)] = Field(default_factory=list)
+
+    @property
+    @abstractmethod
+    def max_hp(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def dead(self) -> bool: ...
+
+    @property
+    def standing(self) -> bool:
+        return self.hp > 0
+
+    @property
+    def health(self) -> str:
+        """Its health in words, which is all that players learn of a monster's."""
+        if not self.standing:
+            return "dead" if self.dead else "down"
+        if self.hp >= self.max_hp:
+            return "unhurt"
+        return "hurt" if self.hp * 2 > self.max_hp else "badly hurt"
+
+    def gain_effect(self, effect: Effect) -> None:
+        """Take on an effect, in place of any of the same name."""
+        self.effects = [each for each in self.effects if each.name != effect.name]
+        limits.at_most(len(self.effects) + 1, limits.LIST, "effects on one sheet")
+        self.effects.append(effect)
+
+    def lose_effect(self, effect: Effect) -> None:
+        self.effects = [each for each in self.effects if each is not effect]
+
+    def expire(self, now: int) -> list[Effect]:
+        """End the effects whose time is up, and return them."""
+        ended = [effect for effect in self.effects if effect.until is not None and effect.until <= now]
+        for effect in ended:
+            self.lose_effect(effect)
+        return ended
+
+
+class Character(Being):
+    xp: Amount = 0
+    portrait: Annotated[str, StringConstraints(max_length=limits.PHRASE, pattern=PORTRAIT)] = ""
+    goal: Annotated[str, StringConstraints(max_length=limits.PHRASE)] = ""
+    notes: Text = ""  # for its player and the GMs alone
+    fresh: bool = False  # whether its card still offers the choices of character creation
+
+    @property
+    @abstractmethod
+    def calling(self) -> str:
+        """What it is, in a word or two: "Rogue"."""
+
+
+class Monster(Being):
+    creature: str  # its name without a number
+    number: int = 1
+    hidden: bool = False
+
+
+class Place(Model):
+    """Where someone stands in a fight."""
+
+    side: Side
+    fled: bool = False
+
+
+class Fight(Model):
+    round: int = 1
+    opened_by: int = 0  # the journal entry that began this round; undoing it drops what was declared since
+    monsters: dict[int, Monster] = Field(default_factory=dict)
+    places: dict[int, Place] = Field(default_factory=dict)  # of characters and monsters alike
+    numbered: dict[str, int] = Field(default_factory=dict)  # the last number given to each creature
+
+    def enlist(self, monster: Monster, place: Place) -> None:
+        self.monsters[monster.id] = monster
+        self.places[monster.id] = place
+        self._number(monster)
+
+    def reveal(self, monster: Monster) -> None:
+        monster.hidden = False
+        self._number(monster)
+
+    def dismiss(self, being_id: int) -> None:
+        self.monsters.pop(being_id, None)
+        del self.places[being_id]
+
+    def _number(self, monster: Monster) -> None:
+        """Name a monster. The hidden are counted apart, since a gap in the numbers would give them away."""
+        label = f"Hidden {monster.creature}" if monster.hidden else monster.creature
+        monster.number = self.numbered[label] = self.numbered.get(label, 0) + 1
+        monster.name = label if monster.number == 1 else f"{label} {monster.number}"
+        if monster.number == 2:
+            for first in self.monsters.values():
+                if first.name == label:
+                    first.name = f"{label} 1"
+
+
+def other(side: Side) -> Side:
+    return "foes" if side == "party" else "party"

@@ -1,0 +1,124 @@
+"""Things that are carried, and whoever carries them."""
+
+import re
+from typing import Annotated, Self, TypeVar
+
+from pydantic import Field
+
+from bot.rules import limits
+from bot.rules.errors import Refusal
+from bot.rules.model import Amount, Entry, Model, Name, Text
+
+_COUNT = re.compile(r"(?:(\d+)\s*[x×]?\s+|(?:an?|the)\s+)(.+)|(.+?)\s+[x×]\s*(\d+)", re.IGNORECASE | re.DOTALL)
+
+
+class Ware(Entry):
+    """A kind of item, or a service. With a price, the shop sells it."""
+
+    kind = "item"
+
+    section: Name = "Other"
+    price: Amount = 0  # in copper
+
+    @property
+    def tag(self) -> str:
+        """What the shop says after its price."""
+        return f" · {self.figures()}" if self.figures() else ""
+
+    @property
+    def off_the_shelf(self) -> bool:
+        """Whether its name is all that a buyer must give."""
+        return True
+
+
+class Item(Model):
+    """A stack of things that are alike in every way. It holds its own figures, so it outlives its ware."""
+
+    name: Name
+    count: Annotated[int, Field(ge=1, le=limits.STACK)] = 1
+    equipped: bool = False
+    slot: str = ""  # equipping it puts away whatever else has this slot; with none it can't be equipped
+    price: Amount = 0
+    note: Text = ""
+
+    def details(self) -> list[str]:
+        """What a sheet says beside its name."""
+        return [self.note] if self.note else []
+
+    @property
+    def counted(self) -> str:
+        return f"{self.name} ×{self.count}" if self.count > 1 else self.name
+
+    @property
+    def label(self) -> str:
+        details = self.details()
+        return f"{self.counted} ({', '.join(details)})" if details else self.counted
+
+    def times(self, count: int) -> Self:
+        return self.model_copy(update={"count": count}, deep=True)
+
+
+ItemT = TypeVar("ItemT", bound=Item)
+
+
+class Holder(Model):
+    """A character, a monster or the party's stash."""
+
+    coins: Amount = 0
+    items: Annotated[list[Item], Field(max_length=limits.ITEMS)] = Field(default_factory=list)
+
+    def gain_coins(self, copper: int) -> None:
+        self.coins = limits.at_most(self.coins + copper, limits.AMOUNT, "copper pieces in one purse")
+
+    def gain(self, item: Item) -> None:
+        """Add an item, to a stack of its like if there is one."""
+        for stack in self.items:
+            if stack.name == item.name and not stack.equipped and stack.times(item.count) == item:
+                stack.count = limits.at_most(stack.count + item.count, limits.STACK, "in one stack")
+                return
+        limits.at_most(item.count, limits.STACK, "in one stack")
+        limits.at_most(len(self.items) + 1, limits.ITEMS, "different items in one place")
+        self.items.append(item)
+
+    def lose(self, stack: ItemT, count: int = 1) -> ItemT:
+        """Take some from a stack, and return them unequipped."""
+        taken = stack.times(count)
+        taken.equipped = False
+        stack.count -= count
+        if not stack.count:
+            self.items = [item for item in self.items if item is not stack]
+        return taken
+
+    def single_out(self, stack: ItemT) -> ItemT:
+        """One of a stack, set apart so that it can change by itself."""
+        if stack.count == 1:
+            return stack
+        limits.at_most(len(self.items) + 1, limits.ITEMS, "different items in one place")
+        one = self.lose(stack)
+        self.items.insert(0, one)
+        return one
+
+    def equip(self, stack: Item) -> list[Item]:
+        """Equip one of a stack, and return what that puts away."""
+        replaced = [item for item in self.items if item.equipped and item.slot == stack.slot]
+        self.single_out(stack).equipped = True
+        for item in replaced:
+            self.unequip(item)
+        return replaced
+
+    def unequip(self, item: Item) -> None:
+        self.items = [each for each in self.items if each is not item]
+        item.equipped = False
+        self.gain(item)
+
+
+def split_count(phrase: str) -> tuple[int | None, str]:
+    """Part "3 torches" or "torch x3" into the number, if one is given, and the name."""
+    found = _COUNT.fullmatch(phrase.strip())
+    if not found:
+        return None, phrase.strip()
+    number = found[1] or found[4]
+    if number and not int(number):
+        raise Refusal(f"“{phrase}” is none at all. Give a number from 1 up.")
+    count = limits.at_most(int(number), limits.STACK, "in one stack") if number else None
+    return count, found[2] or found[3]

@@ -1,0 +1,35 @@
+"""Every stated limit. Each is set well above what a real table brings; docs/limits.md lists them."""
+
+from bot.rules.errors import Refusal
+
+TYPED = 1_000  # characters in one option, such as a character's notes
+PHRASE = 300  # a goal, or a portrait's address
+NAME = 32  # characters, monsters and skills
+ITEM_NAME = 60
+
+POOL = 200  # beans typed into one toss
+DICE = 1_000  # dice in one /roll, repeats included
+SIDES = 1_000_000
+REPEATS = 20
+FIGURE = 99  # an attribute, Def, a weapon's rating
+HP = 9_999
+AMOUNT = 1_000_000_000  # copper, XP, or any number typed
+
+FOES = 100  # monsters in one fight
+PARTY = 24  # characters in one fight
+CHARACTERS = 500  # in one campaign
+CHARACTERS_EACH = 25  # for one player who is not a GM
+ITEMS = 500  # different things in one pack or stash
+STACK = 9_999
+LIST = 100  # skills, spells or effects on one sheet
+HOMEBREW = 10_000
+
+FILE = 512 * 1024  # bytes in a character file
+YEARS = 100  # the longest span of game time
+UNDO_DEPTH = 200
+
+
+def at_most(value: int, limit: int, what: str) -> int:
+    if value > limit:
+        raise Refusal(f"That is over the limit of {limit:,} {what}.")
+    return value

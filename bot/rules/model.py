@@ -1,0 +1,77 @@
+"""The base of everything that is stored or read from a file, and the field types that they share."""
+
+import re
+from typing import Annotated, ClassVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+
+from bot.rules import limits, names
+from bot.rules.errors import Refusal
+
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    """Text without the invisible characters that could garble a message. Line ends stay."""
+    return _CONTROL.sub(" ", text.replace("\r\n", "\n")).strip()
+
+
+def checked_name(text: str, longest: int = limits.NAME) -> str:
+    name = " ".join(printable(text).split())
+    if not names.key(name):
+        raise Refusal("A name needs at least one letter or digit.")
+    limits.at_most(len(name), longest, "characters in a name")
+    return name
+
+
+def _has_a_word(name: str) -> str:
+    if not names.key(name):
+        raise ValueError("a name needs at least one letter or digit")
+    return name
+
+
+Name = Annotated[str, StringConstraints(min_length=1, max_length=limits.ITEM_NAME)]
+Text = Annotated[str, StringConstraints(max_length=limits.TYPED)]
+Figure = Annotated[int, Field(ge=0, le=limits.FIGURE)]
+Modifier = Annotated[int, Field(ge=-limits.FIGURE, le=limits.FIGURE)]
+Amount = Annotated[int, Field(ge=0, le=limits.AMOUNT)]
+
+
+class Model(BaseModel):
+    # A misspelt field is an error, never silently dropped.
+    model_config = ConfigDict(extra="forbid")
+
+
+class Value(Model):
+    """A model that never changes, and so can be shared."""
+
+    model_config = ConfigDict(frozen=True)
+
+
+class Entry(Value):
+    """Something that can be looked up by name: a spell, a creature, a ware, a rule."""
+
+    kind: ClassVar[str]  # its table in a TOML file, and the word for it in messages
+    secret: ClassVar[bool] = False  # whether a campaign's own entries are for its GMs alone
+
+    name: Annotated[Name, AfterValidator(_has_a_word)]
+    aliases: tuple[Name, ...] = ()
+    summary: Text = ""
+
+    def figures(self) -> str:
+        """Its numbers in a line, for /lookup."""
+        return ""
+
+
+def explain(error: ValidationError) -> str:
+    """A validation error's first few faults, each with its field."""
+    faults = [
+        f"{' → '.join(str(part + 1 if isinstance(part, int) else part)[:40] for part in fault['loc']) or 'the file'}: "
+        + (
+            "there is no such field"
+            if fault["type"] == "extra_forbidden"
+            else fault["msg"].removeprefix("Value error, ")
+        )
+        for fault in error.errors()[:3]
+    ]
+    return "; ".join(faults)

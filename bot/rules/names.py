@@ -1,0 +1,132 @@
+"""Finding things by name, whatever the case, accents, punctuation or plural."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Generic, NamedTuple, TypeVar
+
+from rapidfuzz import fuzz, process
+
+from bot.rules.errors import Refusal
+
+T = TypeVar("T")
+
+_UNSPOKEN = re.compile("[\u0300-\u036f'’`]")  # accents and apostrophes
+_WORD = re.compile(r"\d+|[^\W\d_]+")
+_NEAR = 70  # how alike two names must be, out of 100, for one to be offered as the other
+
+
+class Spelling(NamedTuple):
+    key: str  # "dustbunnies"
+    stem: str  # "dustbunni", which the singular shares
+    words: str  # " dust bunnies", so that " bun" finds the start of a word
+
+
+def _stem(word: str) -> str:
+    """Cut a word back to what its singular and plural share: torch(es), bunn(y/ies), staff/staves."""
+    if len(word) < 3:
+        return word
+    if not word.endswith("ss"):
+        word = word.removesuffix("s")
+    word = word.removesuffix("e")
+    for ending, shared in (("y", "i"), ("v", "f"), ("ff", "f")):
+        if word.endswith(ending):
+            return word.removesuffix(ending) + shared
+    return word
+
+
+@lru_cache(maxsize=32_768)
+def spell_out(name: str) -> Spelling:
+    bare = unicodedata.normalize("NFC", _UNSPOKEN.sub("", unicodedata.normalize("NFKD", name.casefold())))
+    words = _WORD.findall(bare)
+    return Spelling("".join(words), "".join(map(_stem, words)), " " + " ".join(words))
+
+
+def key(name: str) -> str:
+    return spell_out(name).key
+
+
+def stem(name: str) -> str:
+    return spell_out(name).stem
+
+
+def mentions(text: str, name: str) -> bool:
+    """Whether `name` stands in `text` as whole words, as Sword does in "Armed Combat: swords"."""
+    inner, outer = (" ".join(map(_stem, spell_out(each).words.split())) for each in (name, text))
+    return f" {inner} " in f" {outer} "
+
+
+def listed(names: Sequence[str], joint: str = "and", most: int = 8) -> str:
+    """Join names as a sentence does: "A, B and C"."""
+    if len(names) > most:
+        names = [*names[:most], f"{len(names) - most} more"]
+    return f"{', '.join(names[:-1])} {joint} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def split_list(text: str) -> list[str]:
+    """The parts of a typed list, which commas, semicolons or line ends separate. "1,000" stays whole."""
+    return [part.strip() for part in re.split(r"(?<!\d),|,(?!\d{3}\b)|[;\n]", text) if part.strip()]
+
+
+class Index(Generic[T]):
+    """Values by name. A value may have several names; the first is the one that messages use."""
+
+    def __init__(self, named: Iterable[tuple[str, T]]) -> None:
+        self._rows = [(spell_out(name), name, value) for name, value in named]
+        self._keyed = {row[0].key: row for row in reversed(self._rows)}
+
+    def exact(self, text: str) -> T | None:
+        """The value with this very name, or with its singular or plural."""
+        found = self._same(spell_out(text))
+        return next(iter(found.values())) if len(found) == 1 else None
+
+    def fitting(self, text: str) -> dict[str, T]:
+        """The values that `text` could mean: those of that name, or else those with a word that it begins."""
+        typed = spell_out(text)
+        if not typed.key:
+            return {}
+        return self._same(typed) or self._distinct(row for row in self._rows if typed.words in row[0].words)
+
+    def find(self, text: str, what: str, hint: str = "") -> T:
+        """The one value that `text` means. Two candidates or a weak match get a question instead."""
+        found = self.fitting(text)
+        if len(found) == 1:
+            return next(iter(found.values()))
+        if found:
+            raise Refusal(f"“{text}” fits more than one {what}. Do you mean {listed(list(found), 'or')}?")
+        question = f" Do you mean {listed(near, 'or')}?" if (near := self.near(text, 3)) else ""
+        raise Refusal(f"There is no {what} called “{text}”.{question}", "" if near else hint)
+
+    def near(self, text: str, most: int, cutoff: int = _NEAR) -> list[str]:
+        keys = [row[0].key for row in self._rows]
+        hits = process.extract(key(text), keys, scorer=fuzz.ratio, limit=most, score_cutoff=cutoff)
+        return list(self._distinct(self._rows[hit[2]] for hit in hits))
+
+    def suggest(self, text: str, most: int = 25) -> list[str]:
+        """Names for autocomplete: those that hold the text, beginnings first, or else the nearest."""
+        typed = key(text)
+        holding = [row for row in self._rows if typed in row[0].key]
+        holding.sort(key=lambda row: not row[0].key.startswith(typed))
+        return list(self._distinct(holding[: most * 2]))[:most] or self.near(text, most, cutoff=55)
+
+    def _same(self, typed: Spelling) -> dict[str, T]:
+        if row := self._keyed.get(typed.key):
+            return {row[1]: row[2]}
+        return self._distinct(row for row in self._rows if row[0].stem == typed.stem)
+
+    @staticmethod
+    def _distinct(rows: Iterable[tuple[Spelling, str, T]]) -> dict[str, T]:
+        first: dict[object, tuple[str, T]] = {}
+        for _, name, value in rows:
+            first.setdefault(value if isinstance(value, int | str) else id(value), (name, value))
+        return dict(first.values())
+
+
+def choose(text: str, options: Iterable[str], what: str) -> str:
+    """One of a few fixed words, all of which a refusal lists."""
+    words = list(options)
+    found = Index((word, word) for word in words).fitting(text)
+    if len(found) != 1:
+        raise Refusal(f"“{text}” is not a {what}. Choose {listed(words, 'or', most=20)}.")
+    return next(iter(found))

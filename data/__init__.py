@@ -1,0 +1,1 @@
+"""Read-only game content, as TOML."""
