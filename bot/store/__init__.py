@@ -1,0 +1,1 @@
+"""One SQLite file per guild: its records and its journal. No game rules."""

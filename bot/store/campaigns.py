@@ -1,0 +1,65 @@
+"""What is kept about a campaign outside undo: its channels, its ids, and where its tracker is."""
+
+from sqlite3 import Connection
+from typing import NamedTuple
+
+_COLUMNS = "campaigns.id, system, tracker_generation, tracker_channel, tracker_message"
+
+
+class Row(NamedTuple):
+    id: int
+    system: str
+    generation: int
+    channel: int | None
+    message: int | None
+
+
+def by_id(db: Connection, campaign: int) -> Row | None:
+    row = db.execute(f"SELECT {_COLUMNS} FROM campaigns WHERE id = ?", (campaign,)).fetchone()
+    return Row(*row) if row else None
+
+
+def in_channel(db: Connection, channel: int | None) -> Row | None:
+    query = f"SELECT {_COLUMNS} FROM channels JOIN campaigns ON campaign = campaigns.id WHERE channels.id = ?"
+    row = db.execute(query, (channel,)).fetchone()
+    return Row(*row) if row else None
+
+
+def every(db: Connection) -> list[Row]:
+    return [Row(*row) for row in db.execute(f"SELECT {_COLUMNS} FROM campaigns")]
+
+
+def create(db: Connection, system: str) -> Row:
+    return Row(*db.execute(f"INSERT INTO campaigns (system) VALUES (?) RETURNING {_COLUMNS}", (system,)).fetchall()[0])
+
+
+def channels(db: Connection, campaign: int) -> list[int]:
+    return [channel for (channel,) in db.execute("SELECT id FROM channels WHERE campaign = ?", (campaign,))]
+
+
+def link(db: Connection, campaign: int, channel: int) -> None:
+    db.execute("INSERT INTO channels VALUES (?, ?)", (channel, campaign))
+
+
+def unlink(db: Connection, channel: int) -> None:
+    db.execute("DELETE FROM channels WHERE id = ?", (channel,))
+
+
+def new_ids(db: Connection, campaign: int, count: int) -> range:
+    query = "UPDATE campaigns SET last_id = last_id + ? WHERE id = ? RETURNING last_id"
+    [(last,)] = db.execute(query, (count, campaign)).fetchall()
+    return range(last - count + 1, last + 1)
+
+
+def retire_tracker(db: Connection, row: Row) -> Row:
+    """Make every button of the present tracker stale."""
+    db.execute(
+        "UPDATE campaigns SET tracker_generation = ?, tracker_message = NULL WHERE id = ?", (row.generation + 1, row.id)
+    )
+    return row._replace(generation=row.generation + 1, message=None)
+
+
+def place_tracker(db: Connection, campaign: int, generation: int, channel: int, message: int) -> None:
+    """Note where a tracker was posted, unless a later one has replaced it meanwhile."""
+    query = "UPDATE campaigns SET tracker_channel = ?, tracker_message = ? WHERE id = ? AND tracker_generation = ?"
+    db.execute(query, (channel, message, campaign, generation))

@@ -1,0 +1,45 @@
+"""Which guilds each user has played in, for DMs. It may list too many, and can always be rebuilt."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+
+class Players:
+    """Its calls block, so they belong on a file's thread. Each opens the index afresh, as any thread may call."""
+
+    def __init__(self, path: Path, guild_files: Path) -> None:
+        self._path = path
+        if not path.exists():
+            self._rebuild(guild_files)
+
+    def note(self, db: sqlite3.Connection, user: int, guild: int) -> None:
+        """Remember that a user acts in a guild. The index is written first, so it never lacks a committed user."""
+        if db.execute("INSERT OR IGNORE INTO users VALUES (?)", (user,)).rowcount:
+            with closing(sqlite3.connect(self._path)) as index, index:
+                index.execute("INSERT OR IGNORE INTO players VALUES (?, ?)", (user, guild))
+
+    def guilds(self, user: int) -> list[int]:
+        with closing(sqlite3.connect(self._path)) as index:
+            return [guild for (guild,) in index.execute("SELECT guild FROM players WHERE user = ?", (user,))]
+
+    def _rebuild(self, guild_files: Path) -> None:
+        draft = self._path.with_suffix(".new")
+        draft.unlink(missing_ok=True)
+        draft.touch(mode=0o600)
+        with closing(sqlite3.connect(draft)) as index, index:
+            index.execute("CREATE TABLE players (user INTEGER, guild INTEGER, PRIMARY KEY (user, guild)) WITHOUT ROWID")
+            for file in guild_files.glob("*.sqlite3"):
+                if file.stem.isdigit():
+                    index.executemany(
+                        "INSERT INTO players VALUES (?, ?)", [(user, int(file.stem)) for user in _users(file)]
+                    )
+        draft.replace(self._path)
+
+
+def _users(file: Path) -> list[int]:
+    try:
+        with closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)) as db:
+            return [user for (user,) in db.execute("SELECT id FROM users")]
+    except sqlite3.DatabaseError:
+        return []  # one damaged file must not stop the rest; using it will report the damage

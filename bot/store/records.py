@@ -1,0 +1,89 @@
+"""One campaign's records during one transaction. Read what is needed, change it in place, and save what differs."""
+
+from collections.abc import Callable
+from sqlite3 import Connection
+from typing import NamedTuple, TypeVar, cast
+
+from pydantic import BaseModel
+
+M = TypeVar("M", bound=BaseModel)
+
+_THIS = "campaign = ? AND kind = ? AND id = ?"
+
+
+class Change(NamedTuple):
+    """A record's JSON before and after; None where there was or is no record."""
+
+    kind: str
+    id: int
+    before: str | None
+    after: str | None
+
+
+class Listed(NamedTuple):
+    id: int
+    name: str
+    owner: int | None
+
+
+class Records:
+    def __init__(self, db: Connection, campaign: int, key: Callable[[str], str]) -> None:
+        self._db = db
+        self._campaign = campaign
+        self._key = key
+        self._stored: dict[tuple[str, int], tuple[str, str, int | None] | None] = {}  # data, name, owner
+        self._live: dict[tuple[str, int], BaseModel | None] = {}
+
+    def get(self, kind: str, id: int, model: type[M]) -> M | None:
+        if (kind, id) not in self._live:
+            stored = self._read(kind, id)
+            self._live[kind, id] = model.model_validate_json(stored[0]) if stored else None
+        return cast(M | None, self._live[kind, id])
+
+    def put(self, kind: str, id: int, record: BaseModel | None) -> None:
+        """Add or replace a record, or with None delete it."""
+        self._read(kind, id)
+        self._live[kind, id] = record
+
+    def listed(self, kind: str, *, key: str | None = None, owner: int | None = None) -> list[Listed]:
+        """The ids and names of a kind's saved records, oldest first, without reading the records."""
+        query = "SELECT id, name, owner FROM records INDEXED BY records_by_name WHERE campaign = ? AND kind = ?"
+        values: list[object] = [self._campaign, kind]
+        for column, value in (("key", key), ("owner", owner)):
+            if value is not None:
+                query += f" AND {column} = ?"
+                values.append(value)
+        return sorted(map(Listed._make, self._db.execute(query, values).fetchall()))
+
+    def save(self) -> list[Change]:
+        changes = []
+        for (kind, id), record in self._live.items():
+            stored = self._stored[kind, id]
+            data = record.model_dump_json(exclude_defaults=True) if record else None
+            if data != (before := stored[0] if stored else None):
+                self._write(kind, id, record, data)
+                changes.append(Change(kind, id, before, data))
+        return changes
+
+    def _read(self, kind: str, id: int) -> tuple[str, str, int | None] | None:
+        if (kind, id) not in self._stored:
+            query = f"SELECT data, name, owner FROM records WHERE {_THIS}"
+            self._stored[kind, id] = self._db.execute(query, (self._campaign, kind, id)).fetchone()
+        return self._stored[kind, id]
+
+    def _write(self, kind: str, id: int, record: BaseModel | None, data: str | None) -> None:
+        this, stored = (self._campaign, kind, id), self._stored[kind, id]
+        if record is None or data is None:
+            self._db.execute(f"DELETE FROM records WHERE {_THIS}", this)
+            self._stored[kind, id] = None
+            return
+        # A change in place skips validation, and what could not be read back must never be committed.
+        type(record).model_validate_json(data)
+        name, owner = vars(record).get("name", ""), vars(record).get("owner")
+        if stored and stored[1:] == (name, owner):
+            self._db.execute(f"UPDATE records SET data = ? WHERE {_THIS}", (data, *this))
+        else:
+            self._db.execute(
+                "REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?, ?)", (*this, name, self._key(name), owner, data)
+            )
+        self._stored[kind, id] = data, name, owner

@@ -1,0 +1,24 @@
+"""Making a connection ready: its settings, and the numbered migrations."""
+
+import sqlite3
+from functools import cache
+from importlib import resources
+
+
+class TooNew(Exception):
+    """The file was written by a later release, and has been left untouched."""
+
+
+@cache
+def migrations() -> list[str]:
+    files = sorted(resources.files("bot.store").joinpath("migrations").iterdir(), key=lambda file: file.name)
+    return [file.read_text(encoding="utf-8") for file in files if file.name.endswith(".sql")]
+
+
+def prepare(db: sqlite3.Connection) -> None:
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    if version > len(migrations()):
+        raise TooNew(f"the file has format {version}, and this release reads up to {len(migrations())}")
+    db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
+    for number, script in enumerate(migrations()[version:], version + 1):
+        db.executescript(f"BEGIN; {script}; DELETE FROM undo; PRAGMA user_version = {number}; COMMIT")
