@@ -1,0 +1,1 @@
+"""BEAN! at the table."""

@@ -1,0 +1,58 @@
+"""Beans and pools in words."""
+
+from bot.game import text
+from bot.rules.bean.formula import Quantity
+from bot.rules.bean.toss import Contest, Pool, Toss
+
+SPACED = 12  # beans; more are shown in fives
+
+
+def shown(beans: str) -> str:
+    if len(beans) <= SPACED:
+        return text.code(" ".join(beans) or "none")
+    if len(beans) > 200:
+        return f"{len(beans)} beans"
+    return text.code(" ".join([beans[start : start + 5] for start in range(0, len(beans), 5)]))
+
+
+def tossed(toss: Toss, breakers: str = "") -> str:
+    """The beans and their score: "`1 1 1` + `1 0` = 4"."""
+    parts = shown(toss.beans)
+    for more in (toss.extra, toss.lent, breakers):
+        if more:
+            parts += f" + {shown(more)}"
+    if toss.fumble:
+        return f"{parts} = {text.bold(0)}{', a fumble' if toss.beans else ''}"
+    if toss.pool.adds:
+        parts += f" {text.signed(toss.pool.bonus)}"
+    return f"{parts} = {text.bold(toss.score + breakers.count('1'))}"
+
+
+def pool(pool: Pool) -> str:
+    """Where the beans come from: "Body 4 + Sword 2 − cover 1"."""
+    (source, beans), *rest = pool.parts
+    words = f"{source} {beans}" if source else text.count(beans, "bean")
+    for source, beans in rest:
+        words += f" {'+' if beans > 0 else '−'} {source} {abs(beans)}"
+    for source, points in pool.adds:
+        words += f", {source} {text.signed(points)}"
+    return words
+
+
+def versus(contest: Contest) -> str:
+    return " against ".join(
+        tossed(toss, breakers) for toss, breakers in zip(contest.tosses, contest.breakers, strict=True)
+    )
+
+
+def worked(quantity: Quantity) -> str:
+    """A formula with its beans: "`1 0 1` 2 + 3 × 100 = 500 sp"."""
+    steps = [
+        f"{operator} {number if beans is None else f'{shown(beans)} {number}'}".strip()
+        for operator, number, beans in quantity.steps
+    ]
+    total = text.bold(f"{quantity.total:,} {quantity.unit}".strip())
+    if len(steps) == 1:
+        beans = quantity.steps[0][2]
+        return total if beans is None else f"{shown(beans)} = {total}"
+    return f"{' '.join(steps)} = {total}"

@@ -1,0 +1,196 @@
+"""Bringing fighters into a BEAN! fight and out of it, and paying for it at the end."""
+
+from collections import Counter
+
+from bot.game import library, text, who
+from bot.game.bean import beans, outfitter, stage
+from bot.game.bean.declaring import act
+from bot.game.bean.rounds import deal, resolve
+from bot.game.bean.sheets import outfit
+from bot.game.bean.stage import BeanTable
+from bot.game.cards import Button, Card, Line, Veiled
+from bot.rules import limits, names
+from bot.rules.bean import fighters, formula, ships, statlines
+from bot.rules.bean.creatures import Creature
+from bot.rules.bean.fight import Place
+from bot.rules.bean.fighters import Character, Fighter, Monster
+from bot.rules.bean.gear import Item, Ware
+from bot.rules.bean.spells import Spell
+from bot.rules.beings import Side
+from bot.rules.errors import Refusal
+from bot.rules.foes import Foes
+
+__all__ = ["act", "begin", "creature", "deal", "finish", "join", "leave", "muster", "resolve", "split"]
+
+_UNARMED = ("fist", "nothing", "no weapon", "bare hand")
+
+
+def creature(table: BeanTable, name: str, stats: str) -> Creature:
+    made = statlines.creature(name, stats)
+    return made.model_copy(update={"spells": tuple(library.find(table, Spell, each).name for each in made.spells)})
+
+
+def muster(table: BeanTable, foes: Foes) -> tuple[list[Monster], list[Line]]:
+    kind = library.find(table, Creature, foes.name, "See `/lookup`, or make your own with `/monster create`.")
+    lines: list[Line] = []
+    count = foes.count or 1
+    if foes.count is None and kind.met:
+        met = formula.work(kind.met, table.dice)
+        count = limits.at_most(max(1, met.total), limits.FOES, "monsters in one fight")
+        lines.append(f"How many: {beans.worked(met)}")
+    elif foes.count is None and names.key(foes.name) != names.key(kind.name) and names.key(foes.name).endswith("s"):
+        raise Refusal(f"How many {foes.name}?", "Give a number, as in `3 gobleans`.")
+    kit = _kit(table, kind, foes.kit)
+    monsters = []
+    for number in range(count):
+        size = foes.size
+        if size is None and kind.size:
+            sized = formula.work(kind.size, table.dice)
+            size = max(kind.body, min(sized.total, limits.FIGURE))
+            lines.append(Veiled(None, f"{kind.name}'s size: {beans.worked(sized)}"))
+        monster = fighters.spawn(kind, size)
+        for item in kit:
+            if not (number and item.mount and item.mount.ship):  # a crew shares one ship
+                outfit(monster, item.model_copy())
+        monsters.append(monster)
+    return monsters, lines
+
+
+def _kit(table: BeanTable, kind: Creature, named: tuple[str, ...]) -> list[Item]:
+    """What the GM names, and whatever of the usual kit that leaves a place for."""
+    unarmed = [name for name in named if names.stem(name) in map(names.stem, _UNARMED)]
+    kit: list[Item] = []
+    for name in named:
+        if name not in unarmed:
+            made = outfitter.make(table, name).items[0]
+            kit.append(made if isinstance(made, Item) and made.slot else library.find(table, Ware, name).item())
+    taken = {item.slot for item in kit if not item.ranged} | ({"weapon"} if unarmed else set())
+    usual = [library.find(table, Ware, name).item() for name in kind.kit]
+    return kit + [item for item in usual if item.slot not in taken]
+
+
+def join(table: BeanTable, newcomers: list[Fighter], side: Side, far: bool) -> list[Line]:
+    fight = table.require_fight()
+    for fighter in [*newcomers, *(pet for each in newcomers for pet in _pets(table, each))]:
+        place = Place(side=side, far=far, melee=ships.DECK[side] if fight.ships else 1)
+        if isinstance(fighter, Monster):
+            fight.enlist(fighter, place)
+        else:
+            fight.places[fighter.id] = place
+            fight.orders.pop(fighter.id, None)
+    if fight.ships or not any(each.ride and each.ride.mount and each.ride.mount.ship for each in newcomers):
+        return []
+    battle = stage.battle(table)
+    if not all(ships.helm(battle, each) for each in ships.DECK):
+        return []
+    fight.ships = "apart"
+    for place in fight.places.values():
+        place.melee, place.far = ships.DECK[place.side], False
+    return [text.marked("Ship against ship: **Attack** closes, grapples and boards; **Flee** evades and cuts free.")]
+
+
+def _pets(table: BeanTable, keeper: Fighter) -> list[Monster]:
+    if any(monster.keeper == keeper.id for monster in table.require_fight().monsters.values()):
+        return []
+    pets = []
+    for item in [item for item in keeper.items if item.pet and isinstance(keeper, Character)]:
+        kind = library.exact(table, Creature, item.pet or "", for_gm=True)
+        for _ in range(limits.at_most(item.count, limits.FOES, "monsters in one fight") if kind else 0):
+            assert kind
+            pet = fighters.spawn(kind)
+            pet.id, pet.creature, pet.owner, pet.keeper = table.new_id(), item.name, keeper.owner, keeper.id
+            pet.hp -= item.hurt
+            pets += [pet] * pet.standing
+    return pets
+
+
+def begin(table: BeanTable, surprised: Side | None) -> list[Line]:
+    places = table.require_fight().places.values()
+    for place in places:
+        place.surprised = place.side == surprised
+    lines: list[Line] = ["They are far off, and spend this round closing."] * any(place.far for place in places)
+    if surprised:
+        lines.append(
+            f"The {'party is' if surprised == 'party' else 'foes are'} surprised: shots at them get +2 this round."
+        )
+    return lines
+
+
+def split(table: BeanTable, named: list[Fighter]) -> Card:
+    fight = table.require_fight()
+    if fight.ships:
+        raise Refusal("Between ships, each deck is a melee already.")
+    if len({fight.places[each.id].side for each in named}) < 2:
+        raise Refusal(
+            "A melee needs someone from each side.", "Try `Bram, Troll`. Naming everyone joins them up again."
+        )
+    ids = {each.id for each in named}
+    taken = {place.melee for each, place in fight.places.items() if each not in ids}
+    number = next(each for each in range(1, len(taken) + 2) if each not in taken)
+    for each in ids:
+        fight.places[each].melee = number
+    return Card(f"⚔️ Melee {number}: {names.listed([each.name for each in named], most=6)}", secret=who.hidden(*named))
+
+
+def leave(table: BeanTable, fighter: Fighter, routed: bool) -> None:
+    fight = table.require_fight()
+    fight.orders.pop(fighter.id, None)
+    if routed:
+        fight.places[fighter.id].fled = True
+    else:
+        _stand_down(table, fighter)
+        fight.dismiss(fighter.id)
+
+
+def _stand_down(table: BeanTable, fighter: Fighter) -> list[Line]:
+    """End what lasts only for the fight, and send a pet home with its wounds."""
+    for effect in [effect for effect in fighter.effects if effect.flags.fleeting]:
+        if effect.due > table.now:
+            effect.until, effect.flags = effect.due, effect.flags.model_copy(update={"fleeting": False})
+        else:
+            fighter.lose_effect(effect)
+    if isinstance(fighter, Monster) and fighter.keeper and (keeper := table.character(fighter.keeper)):
+        kennel = sorted(
+            (item for item in keeper.items if item.pet and item.name == fighter.creature), key=lambda item: -item.count
+        )
+        if kennel and fighter.dead:
+            keeper.lose(kennel[0])
+            return [f"☠️ {keeper.name} has lost {fighter.name}."]
+        if kennel:
+            keeper.single_out(kennel[0]).hurt = fighter.max_hp - fighter.hp
+    return []
+
+
+def finish(table: BeanTable) -> Card:
+    battle = stage.battle(table)
+    everyone = [each for each in battle.fighters.values() if not who.hidden(each)]
+    beaten = [each for each in everyone if not battle.present(each)]
+    card = Card(f"🏁 The fight ends after {text.count(battle.fight.round - 1, 'round')}", tone="good")
+    for side in ships.DECK:
+        earners = [each for each in everyone if isinstance(each, Character) and battle.place(each).side == side]
+        overcome = [each for each in beaten if battle.place(each).side != side]
+        if earners and overcome:
+            card.lines += _pay(earners, overcome)
+    card.lines = card.lines or ["Nobody was overcome, so there is no XP."]
+    card.lines += [line for each in everyone for line in _stand_down(table, each)]
+    fallen = [
+        each for each in beaten if isinstance(each, Monster) and battle.place(each).side == "foes" and not each.standing
+    ]
+    hoards = Counter(each.creature for each in fallen if each.hoard)
+    for name, count in list(hoards.items())[:4]:
+        card.controls.append(
+            Button(f"{name}'s treasure (GM)", "bean.treasure", (names.key(name), count), "once", "main")
+        )
+    return card
+
+
+def _pay(earners: list[Character], overcome: list[Fighter]) -> list[Line]:
+    total = sum(each.worth if isinstance(each, Monster) else 10 * getattr(each, "skill_slots", 0) for each in overcome)
+    share = total // len(earners)
+    kinds = Counter(getattr(each, "creature", each.name) for each in overcome)
+    called = names.listed([f"{name} ×{count}" if count > 1 else name for name, count in kinds.items()])
+    lines: list[Line] = [f"{text.bold(f'{total:,} XP')} for {called}: {share:,} each"]
+    for earner in earners:
+        before, earner.xp = earner.xp, min(limits.AMOUNT, earner.xp + share)
+        lines.append(text.change(f"{earner.name}: XP", before, earner.xp))
+    return lines

@@ -1,0 +1,131 @@
+"""Spending XP on beans, and learning skills and spells."""
+
+import re
+
+from bot.game import library, text
+from bot.game.bean import stage, telling
+from bot.game.bean.stage import BeanTable
+from bot.game.cards import Card, Line
+from bot.rules import clock, limits, names
+from bot.rules.bean.creatures import Archetype
+from bot.rules.bean.effects import ATTRIBUTES
+from bot.rules.bean.events import Challenged
+from bot.rules.bean.fighters import Character, Fighter
+from bot.rules.bean.spells import Spell
+from bot.rules.errors import Refusal
+from bot.rules.model import checked_name
+
+BEAN_COST = 100  # XP for each bean already in the pool
+LEARNING_DR = 3
+
+
+def skill_names(listed: str) -> list[str]:
+    skills: dict[str, str] = {}
+    for skill in map(checked_name, names.split_list(listed)):
+        skills.setdefault(names.stem(skill), skill.title() if skill.islower() else skill)
+    return list(skills.values())
+
+
+def cost(character: Character, attribute: str) -> int:
+    return BEAN_COST * max(
+        1, character.extra[attribute] if attribute in character.extra else getattr(character, attribute)
+    )
+
+
+def _require_leisure(table: BeanTable, character: Character) -> None:
+    if table.in_fight(character):
+        raise Refusal(f"{character.name} is in a fight. Training can wait until it ends.")
+    if character.dead:
+        raise Refusal(f"{character.name} is dead.")
+
+
+def advance(table: BeanTable, character: Character, what: str) -> Card:
+    _require_leisure(table, character)
+    attribute = names.choose(what, [*map(str.title, ATTRIBUTES), *character.extra], "attribute")
+    attribute = attribute if attribute in character.extra else attribute.lower()
+    price = cost(character, attribute)
+    if price > character.xp:
+        raise Refusal(f"The next {attribute.title()} bean costs {price} XP, and {character.name} has {character.xp}.")
+    character.xp -= price
+    lines: list[Line] = [text.change("XP", character.xp + price, character.xp)]
+    if attribute in character.extra:
+        beans = character.extra[attribute] = limits.at_most(character.extra[attribute] + 1, limits.FIGURE, "beans")
+    else:
+        beans = limits.at_most(getattr(character, attribute) + 1, limits.FIGURE, "beans")
+        setattr(character, attribute, beans)
+    if attribute == "body":
+        character.hp += 1
+        lines.append(f"HP {character.hp}/{character.max_hp}")
+    if attribute == character.primary:
+        lines.append(text.marked("That brings a new skill: name it with `/character learn`."))
+    return Card(f"⭐ {character.name} advances: {attribute.title()} {beans - 1} → {beans}", lines, tone="good")
+
+
+def learn(table: BeanTable, character: Character, what: str) -> Card:
+    """A spell by study, or a skill for a free place. "skill Healing" and "spell Healing" tell the two apart."""
+    _require_leisure(table, character)
+    found = re.fullmatch(r"(?is)(?:(skill|spell)\b\s*:?\s*)?(.+)", what)
+    if not found:
+        raise Refusal("Name a skill or a spell.")
+    kind, name = (found[1] or "").lower(), found[2]
+    spell = library.find(table, Spell, name) if kind == "spell" else None if kind else library.exact(table, Spell, name)
+    free = len(character.skills) < character.skill_slots
+    if spell and not kind and free and spell.name not in character.spells and _also_a_skill(table, spell):
+        raise Refusal(f"{spell.name} is both a skill and a spell.", "Put `skill` or `spell` before it.")
+    if spell and not (free and not kind and _also_a_skill(table, spell)):
+        return _study(table, character, spell)
+    if not kind and (near := library.index(table, Spell).near(name, 1, cutoff=85)) and not spell:
+        raise Refusal(f"Do you mean the spell {near[0]}?", "For a skill of that name, put `skill` before it.")
+    if not free:
+        slots = f"one for each {character.primary.title()} bean"
+        raise Refusal(
+            f"{character.name} has all {character.skill_slots} skills, {slots}.", "`/character advance` buys another."
+        )
+    return Card(f"⭐ {character.name} learns the skill {add_skill(character, name)}", tone="good")
+
+
+def _also_a_skill(table: BeanTable, spell: Spell) -> bool:
+    return any(spell.name in each.skills for each in table.system.content.every(Archetype))
+
+
+def add_skill(fighter: Fighter, name: str) -> str:
+    skills = skill_names(name)
+    if len(skills) != 1:
+        raise Refusal("Name one skill at a time.")
+    if names.stem(skills[0]) in map(names.stem, fighter.skills):
+        raise Refusal(f"{fighter.name} has the skill {skills[0]} already.")
+    limits.at_most(len(fighter.skills) + 1, limits.LIST, "skills")
+    fighter.skills.append(skills[0])
+    return skills[0]
+
+
+def add_spell(fighter: Fighter, spell: Spell) -> None:
+    if spell.name in fighter.spells:
+        raise Refusal(f"{fighter.name} knows {spell.name} already.")
+    limits.at_most(len(fighter.spells) + 1, limits.LIST, "spells")
+    fighter.spells.append(spell.name)
+
+
+def _study(table: BeanTable, character: Character, spell: Spell) -> Card:
+    if spell.name in character.spells:
+        raise Refusal(f"{character.name} knows {spell.name} already.")
+    if character.fresh and character.wizard and len(character.spells) < 2 * character.spirit:
+        add_spell(character, spell)
+        return Card(f"⭐ {character.name} starts with {spell.name}", tone="good")
+    source = next((item for item in character.items if item.teaches == spell.name), None)
+    if not source:
+        hint = "It takes a scroll from the GM, or a teacher: `/shop buy spell training` and the spell's name."
+        raise Refusal(f"{character.name} has nothing to learn {spell.name} from.", hint)
+    if character.studied is not None and (wait := character.studied + clock.DAY - table.now) > 0:
+        raise Refusal(f"Study takes a whole day: {character.name} can try again in {clock.span(wait)} of game time.")
+    character.studied = table.now
+    scene, dr = stage.scene(table), LEARNING_DR + (not character.wizard)
+    toss = scene.toss(character, character.pool("spirit"))
+    learned = toss.meets(dr)
+    scene.events.append(Challenged(character, "studies for a day", toss, dr, "success" if learned else "failure"))
+    if not learned:
+        return Card(f"❌ {character.name} must start over on {spell.name}", telling.tell(scene), tone="bad")
+    add_spell(character, spell)
+    if source.lessons:
+        character.lose(source)
+    return Card(f"⭐ {character.name} learns {spell.name}", telling.tell(scene), tone="good")

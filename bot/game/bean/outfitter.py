@@ -1,0 +1,189 @@
+"""BEAN!'s items: reading a GM's loot, the shop's prices, and what equipping something changes."""
+
+import re
+from typing import Any
+
+from bot.game import library, text
+from bot.game.bean import beans, stage
+from bot.game.bean.choices import archetype_of
+from bot.game.bean.stage import BeanTable
+from bot.game.bean.using import use
+from bot.game.cards import Card, Line, Veiled
+from bot.game.loot import stow
+from bot.game.system import Goods, Purchase
+from bot.rules import gear, limits, names
+from bot.rules.bean import arms, formula, statlines
+from bot.rules.bean.creatures import Creature
+from bot.rules.bean.fighters import Character, Fighter
+from bot.rules.bean.gear import COINS, Item, Ware
+from bot.rules.bean.spells import Spell
+from bot.rules.errors import Refusal
+from bot.rules.model import checked_name
+from bot.rules.money import COIN
+
+__all__ = ["equipped", "goods", "looted", "purchase", "use"]
+
+_TOSSED_AT_ONCE = 20  # items or hoards that each need a toss
+
+
+def goods(table: BeanTable, what: str) -> Goods:
+    """Coins by formula, a creature's treasure, or items."""
+    if re.match(r"(?i)\d+\s*beans?\b", what) and re.search(rf"(?i){COIN}$", what):
+        return _coins(table, "Coins", what)
+    count, name = (None, what) if library.exact(table, Ware, what) else gear.split_count(what)
+    forced = re.fullmatch(r"(?is)item\b\s*:?\s*(.+)", name)
+    hoard = re.fullmatch(r"(?is)treasure\s+of\s+(?:an?\s+|the\s+)?(.+)|(.+?)(?:['’]s)?\s+(?:treasure|hoard)", name)
+    creature = library.exact(table, Creature, (hoard[1] or hoard[2]) if hoard else name)
+    if creature and not library.exact(table, Ware, name):
+        return treasure(table, creature, count or 1)
+    return make(table, forced[1] if forced else name, count or 1)
+
+
+def _coins(table: BeanTable, whose: str, phrase: str) -> Goods:
+    quantity = formula.work(phrase, table.dice)
+    if not re.fullmatch(COIN, quantity.unit):
+        raise Refusal(f"I can't read “{quantity.unit}” as a coin.", "Try `10 beans x2 gp`.")
+    return Goods(quantity.total * COINS.worth(quantity.unit), lines=[f"{whose}: {beans.worked(quantity)}"])
+
+
+def treasure(table: BeanTable, creature: Creature, count: int) -> Goods:
+    if not (creature.treasure or creature.trinket):
+        raise Refusal(
+            f"{creature.name} has no treasure of its own.", "Name the coins or items, or put a name in quotes."
+        )
+    found = Goods()
+    for _ in range(limits.at_most(count, _TOSSED_AT_ONCE, "hoards at once")):
+        if creature.treasure:
+            coins = _coins(table, f"{creature.name}'s treasure", creature.treasure)
+            found.coins += coins.coins
+            found.lines += coins.lines
+        if creature.trinket:
+            toss = formula.work(f"{creature.trinket[0]} beans", table.dice)
+            lucky = toss.total >= creature.trinket[1]
+            found.lines.append(
+                f"{creature.name}'s odds and ends: {beans.worked(toss)}, {'something good' if lucky else 'junk'}"
+            )
+            found.items += [Item(name="Curio", note="magical or very useful, as the GM decides")] * lucky
+    return found
+
+
+def claim_treasure(table: BeanTable, creature: str, count: str) -> Card:
+    table.require_gm()
+    return stow(table, treasure(table, library.find(table, Creature, creature), min(int(count), _TOSSED_AT_ONCE)))
+
+
+def make(table: BeanTable, phrase: str, count: int = 1) -> Goods:
+    """So many of an item: from the book, with anything that it needs tossed, or as the GM describes it."""
+    if quoted := re.fullmatch(r"[\"“”](.*)[\"“”]", phrase):
+        return Goods(items=[Item(name=checked_name(quoted[1], limits.ITEM_NAME), count=count)])
+    if special := _scroll_or_pet(table, phrase):
+        return Goods(items=[special.times(count)])
+    name, rating = (phrase, {}) if library.exact(table, Ware, phrase) else statlines.rating(phrase)
+    ware, base = _ware(table, name)
+    if not ware:
+        if not rating and (near := library.index(table, Ware).near(name, 1, cutoff=86)):
+            raise Refusal(f"Do you mean {near[0]}?", "To add an item of exactly that name, put it in quotes.")
+        name = checked_name(name, limits.ITEM_NAME)
+        made = Item(name=name[0].upper() + name[1:], count=count, **_like_its_kind(table, name, rating))
+        return Goods(items=[made])
+    if ware.service or ware.lessons:
+        raise Refusal(f"{ware.name} is a service, not something to carry.")
+    item = (ware.laid_on(base) if base else ware.item()).model_copy(update=rating | {"count": count})
+    if not ware.tossed or rating:
+        return Goods(items=[item])
+    found = Goods(items=[item.times(1) for _ in range(limits.at_most(count, _TOSSED_AT_ONCE, "such items at once"))])
+    for each in found.items:
+        if isinstance(each, Item) and (toss := ware.toss_for(each, table.dice)):
+            found.lines.append(f"{each.name}: {beans.worked(toss)}")
+    return found
+
+
+def _ware(table: BeanTable, name: str) -> tuple[Ware | None, Ware | None]:
+    """The ware of this name, and the weapon that it is laid on if it is a quality such as Silver."""
+    if ware := library.exact(table, Ware, name):
+        return ware, library.exact(table, Ware, ware.base) if ware.base else None
+    word, _, rest = name.partition(" ")
+    for quality in table.system.content.every(Ware):
+        if quality.prefix and names.key(quality.prefix) == names.key(word):
+            base = library.exact(table, Ware, rest)
+            return (quality, base) if base and base.slot == "weapon" else (None, None)
+    return None, None
+
+
+def _like_its_kind(table: BeanTable, name: str, rating: dict[str, Any]) -> dict[str, Any]:
+    """A rated weapon such as "Elven Bow +2" shoots, cuts or bludgeons as the weapon in its name does."""
+    kin = library.exact(table, Ware, name.rpartition(" ")[2]) if "beans" in rating else None
+    if not kin or kin.slot != "weapon":
+        return rating
+    return {"ranged": kin.ranged, "readying": kin.readying} | rating | {"harm": kin.harm + rating.get("harm", ())}
+
+
+def _scroll_or_pet(table: BeanTable, phrase: str) -> Item | None:
+    if scroll := re.fullmatch(r"(?is)scrolls?(?:\s+of\s+|\s*:\s*|\s+)(.+)|(.+)\s+scrolls?", phrase):
+        spell = library.exact(table, Spell, scroll[1] or scroll[2])
+        return Item(name=f"Scroll of {spell.name}"[: limits.ITEM_NAME], teaches=spell.name) if spell else None
+    if pet := re.fullmatch(r"(?is)pet(?:\s*:\s*|\s+)(.+?)(?:\s+(?:called|named)\s+(.+))?", phrase):
+        creature = library.find(
+            table, Creature, pet[1], "Make it first with `/monster create`, or put the name in quotes."
+        )
+        return Item(name=checked_name(pet[2] or creature.name), pet=creature.name)
+    return None
+
+
+def purchase(table: BeanTable, what: str) -> Purchase:
+    for ware in table.system.content.every(Ware):
+        if ware.per_dr and (found := re.match(rf"(?i){ware.name}\b[\s:]*(?:(?:in|for|of|at)\s+)?", what)):
+            return _service(table, ware, what[found.end() :].strip("() "))
+    ware = library.find(table, Ware, what, "See `/shop browse`.")
+    if not ware.price:
+        raise Refusal(f"{ware.name} is not for sale.", "A GM can give one with `/gm award`.")
+    return (
+        _service(table, ware, "")
+        if ware.per_dr
+        else Purchase(ware.name, ware.price, None if ware.service else ware.item())
+    )
+
+
+def _service(table: BeanTable, ware: Ware, about: str) -> Purchase:
+    """Something priced by DR, which is given as a number or as a spell."""
+    found = re.fullmatch(r"(?i)(.*?)[\s(]*(?:dr\s*)?(\d+)", about)
+    named = found[1] if found else about
+    spell = library.find(table, Spell, named) if named else None
+    dr = spell.level if spell and spell.level else int(found[2]) if found else 0
+    if not dr or (ware.lessons and not spell):
+        hint = (
+            "Try `sage advice dr 2`, `spell casting Healing`, `spell training Fireball` or `spell training Boost dr 3`."
+        )
+        raise Refusal(
+            f"{ware.name} is priced by DR, so it needs {'the DR' if spell or not ware.lessons else 'a spell'}.", hint
+        )
+    if found and int(found[2]) != dr:
+        raise Refusal(f"That spell has DR {dr}.")
+    price = ware.price * limits.at_most(dr, limits.FIGURE, "for a DR")
+    lessons = (
+        Item(name=f"Lessons in {spell.name}"[: limits.ITEM_NAME], teaches=spell.name, lessons=True)
+        if spell and ware.lessons
+        else None
+    )
+    return Purchase(f"{ware.name} ({spell.name if spell else f'DR {dr}'})", price, lessons)
+
+
+def looted(character: Character, copper: int) -> int:
+    """1 XP a gold piece, with the odd copper carried to the next share."""
+    xp, character.loot_carried = divmod(character.loot_carried + copper, COINS.gold)
+    character.xp = min(limits.AMOUNT, character.xp + xp)
+    return xp
+
+
+def equipped(table: BeanTable, fighter: Fighter, item: Item) -> list[Line]:
+    rules = stage.scene(table).rules
+    if table.fight and (place := table.fight.places.get(fighter.id)) and item.weapon:
+        place.last = None  # so that the default is the weapon now in hand
+    attack = arms.ranged(fighter, rules, item) if item.ranged and item.equipped else arms.melee(fighter, rules)
+    verb = "Shoots" if item.ranged and item.equipped else "Attacks"
+    size = text.bold(text.count(attack.pool.size, "bean"))
+    figures = f"{verb} with {size} ({beans.pool(attack.pool)}) · Def {text.bold(fighter.defence)}"
+    if not isinstance(fighter, Character):
+        return [Veiled(None, figures)]
+    awkward = item.equipped and item.name in archetype_of(table, fighter).shuns
+    return [figures, *[f"⚠️ {item.name} hinders a {fighter.archetype}. What that costs is the GM's call."] * awkward]

@@ -1,0 +1,189 @@
+"""The rules' events as lines on a card. Players see a monster's beans and damage; its figures are veiled."""
+
+from itertools import groupby
+
+from bot.game import text, who
+from bot.game.bean import beans
+from bot.game.cards import Line, Veiled
+from bot.game.text import bold
+from bot.rules import clock, names
+from bot.rules.bean.events import (
+    Affected,
+    Cast,
+    Challenged,
+    Contested,
+    Event,
+    Healed,
+    Hurt,
+    Lifted,
+    Measured,
+    Melee,
+    Note,
+    Scored,
+)
+from bot.rules.bean.fighters import Fighter, Monster
+from bot.rules.bean.scene import Scene
+from bot.rules.bean.toss import Pool
+from bot.rules.beings import Side
+
+SIDES: dict[Side, str] = {"party": "Party", "foes": "Foes"}
+CROWD = 4  # so many of one creature are told in one line
+
+
+def tell(scene: Scene) -> list[Line]:
+    lines: list[Line] = []
+    several_melees = sum(isinstance(event, Melee) for event in scene.events) > 1
+    for _, run in groupby(scene.events, key=_likeness):
+        first, *rest = run
+        told = _melee(first, several_melees) if isinstance(first, Melee) else _event(first, rest)
+        if who.hidden(getattr(first, "who", None)):
+            told = [Veiled(None, line if isinstance(line, str) else line.gm) for line in told]
+        lines += told
+    if scene.earned:
+        lines.append(text.small("XP: " + ", ".join([f"{name} +{xp}" for name, xp in scene.earned.items()])))
+    return lines
+
+
+def _likeness(event: Event) -> object:
+    """Blows that do the same to creatures of one kind are told together."""
+    if isinstance(event, Hurt) and isinstance(event.who, Monster) and not event.mount and not event.who.hidden:
+        return event.who.creature, event.source, event.points, event.damage, event.stun, event.after, event.health
+    return id(event)
+
+
+def _event(event: Event, alike: list[Event]) -> list[Line]:
+    match event:
+        case Note(subject, what):
+            return [f"{bold(subject.name)} {what}" if subject else what]
+        case Challenged(subject, what, toss, dr, outcome):
+            return [
+                _with_pool(
+                    f"{bold(subject.name)} {what}: {beans.tossed(toss)}, {outcome}", subject, toss.pool, f" · DR {dr}"
+                )
+            ]
+        case Scored(subject, what, toss):
+            return [_with_pool(f"{bold(subject.name)} {what}: {beans.tossed(toss)}", subject, toss.pool)]
+        case Contested():
+            return [_contested(event)]
+        case Cast():
+            return _cast(event)
+        case Measured(what, quantity):
+            return [f"{what}: {beans.worked(quantity)}"]
+        case Hurt():
+            return [_hurt(event, [each.who.name for each in (event, *alike) if isinstance(each, Hurt)])]
+        case Healed():
+            return [_healed(event)]
+        case Affected(subject, effect, since):
+            return [f"✨ {bold(subject.name)}: {effect.label(since).replace(' left)', ')')}"]
+        case Lifted(subject, name):
+            return [f"{bold(subject.name)}: {name} ends"]
+    return []
+
+
+def _with_pool(line: str, subject: Fighter, pool: Pool, tail: str = "") -> Line:
+    full = f"{line}\n{text.small(beans.pool(pool) + tail)}"
+    return Veiled(line + tail, full) if isinstance(subject, Monster) else full
+
+
+def _contested(event: Contested) -> Line:
+    line = f"{bold(event.who.name)} {event.what}: {beans.versus(event.contest)}, {event.outcome}"
+    pools = [beans.pool(toss.pool) for toss in event.contest.tosses]
+    known = [each for each, by in zip(pools, (event.who, event.rival), strict=True) if not isinstance(by, Monster)]
+    public = f"{line}\n{text.small(' against '.join(known))}" if known and not isinstance(event.who, Monster) else line
+    return Veiled(public, f"{line}\n{text.small(' against '.join(pools))}")
+
+
+def _cast(event: Cast) -> list[Line]:
+    verdict = "it works" if event.success else "it goes awry, as the GM sees fit" if event.fumble else "it fizzles"
+    opening = f"🪄 {bold(event.who.name)} casts {event.spell.name}{f' on {event.at}' * bool(event.at)}"
+    if len(event.tosses) == 1:
+        toss = event.tosses[0][1]
+        verdict = "it fizzles" if not toss.beans else verdict
+        lines = [_with_pool(f"{opening}: {beans.tossed(toss)}, {verdict}", event.who, toss.pool, f" · DR {event.dr}")]
+    else:
+        lines = [f"{opening}, boosted: {bold(event.score)} against DR {event.dr}, {verdict}"]
+        lines += [_with_pool(f"{each.name} {beans.tossed(toss)}", each, toss.pool) for each, toss in event.tosses]
+    facts = [f"Lessened to {event.lessened}"] * bool(event.lessened)
+    facts += [
+        f"{measure.total:,} {measure.unit if measure.total != 1 else _singular(measure.unit)}"
+        for measure in event.measures
+    ]
+    facts += [f"The casting takes {clock.span(event.takes)}"] * bool(event.takes)
+    if event.success and not (event.spell.does or event.lasts):
+        facts.append(f"Lasts {event.spell.ends}" if event.spell.ends.startswith("until") else event.spell.ends.title())
+    if event.success and not event.spell.does:
+        lines.append(event.spell.summary)
+    return [*lines, " · ".join(facts)] if facts else lines
+
+
+def _singular(unit: str) -> str:
+    return " ".join("foot" if word == "feet" else word.removesuffix("s") for word in unit.split())
+
+
+def _melee(melee: Melee, numbered: bool) -> list[Line]:
+    title = "Ramming" if not melee.number else f"Melee {melee.number}" if numbered else "Melee"
+    verdict = f"{SIDES[melee.winner].lower()} by {melee.margin}" if melee.winner else "no damage"
+    lines: list[Line] = [bold(f"⚔️ {title}: party {melee.total('party')}, foes {melee.total('foes')} · {verdict}")]
+    for side in SIDES:
+        for _, run in groupby(
+            melee.scores[side], key=lambda each: (getattr(each.who, "creature", each.who.id), each.what)
+        ):
+            group = list(run)
+            lines += [_crowd(group)] if len(group) >= CROWD else map(_combat_score, group)
+    return lines
+
+
+def _combat_score(scored: Scored) -> Line:
+    line = f"{scored.who.name}{f' {scored.what}' * bool(scored.what)} {beans.tossed(scored.toss)}"
+    full = f"{line} · {beans.pool(scored.toss.pool)}"
+    return Veiled(line, full) if isinstance(scored.who, Monster) else full
+
+
+def _crowd(group: list[Scored]) -> Line:
+    tosses = [each.toss for each in group]
+    name = f"{getattr(group[0].who, 'creature', '')} ×{len(group)}{f' {group[0].what}' * bool(group[0].what)}"
+    if len(group) <= 8:
+        working = " ".join([text.code(toss.beans + toss.extra or "none") for toss in tosses])
+    else:
+        working = f"tossed {sum(len(toss.beans + toss.extra) for toss in tosses)} beans"
+    line = f"{name} {working} = {bold(sum([toss.score for toss in tosses]))}"
+    pools = " or ".join(map(beans.pool, list(dict.fromkeys(toss.pool for toss in tosses))[:3]))
+    return Veiled(line, f"{line} · each {pools}")
+
+
+def _hurt(hurt: Hurt, victims: list[str]) -> Line:
+    if len(victims) > 1 and isinstance(hurt.who, Monster):
+        numbers = [name.removeprefix(hurt.who.creature).strip() for name in dict.fromkeys(victims)]
+        name = f"{hurt.who.creature} {names.listed(numbers, most=12)}" if len(numbers) > 1 else victims[0]
+        verb = "each take" if len(numbers) > 1 else f"takes {len(victims)} hits of"
+    else:
+        name, verb = f"{hurt.who.name}'s {hurt.mount}" if hurt.mount else hurt.who.name, "takes"
+    taken = (
+        " and ".join([str(hurt.damage)] * bool(hurt.damage) + [f"{hurt.stun} stun"] * bool(hurt.stun)) or "no damage"
+    )
+    fallen = hurt.health in ("down", "dead")
+    opening = f"{'☠️' if fallen else '💥' if hurt.damage or hurt.stun else '🛡️'} {bold(name)} {verb} {taken}"
+    opening += f" from {hurt.source}" * bool(hurt.source)
+    working = [f"{hurt.points} − Def {hurt.defence}"] if hurt.defence else [f"{hurt.points} dealt"] * bool(hurt.reasons)
+    state = [text.change("HP", hurt.before, hurt.after)] * (hurt.before != hurt.after) + list(hurt.drained)
+    state += [f"stun {hurt.who.stun}"] * bool(hurt.stun) + [_fate(hurt)] * fallen
+    full = opening + _bracketed(working + hurt.reasons) + f": {', '.join(state)}" * bool(state)
+    if not isinstance(hurt.who, Monster):
+        return full
+    return Veiled(f"{opening}{_bracketed(hurt.reasons)}: {_fate(hurt) if fallen else hurt.health}", full)
+
+
+def _fate(hurt: Hurt) -> str:
+    return bold("knocked out" if hurt.health == "down" and hurt.after > 0 else hurt.health)
+
+
+def _bracketed(parts: list[str]) -> str:
+    return f" ({', '.join(parts)})" if parts else ""
+
+
+def _healed(healed: Healed) -> Line:
+    parts = [text.change("HP", healed.before, healed.after)] * (healed.before != healed.after)
+    parts += [f"{attribute} +{points}" for attribute, points in healed.restored.items()]
+    parts += ["awake"] * (healed.before <= 0 < healed.after)
+    full = f"💚 {bold(healed.who.name)}: {', '.join(parts) or 'nothing to heal'}"
+    return Veiled(f"💚 {bold(healed.who.name)}: {healed.health}", full) if isinstance(healed.who, Monster) else full

@@ -1,0 +1,205 @@
+"""/toss: challenges, contests, bare scores and quantities."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from bot.game import library, text, who
+from bot.game.bean import beans, stage
+from bot.game.bean.stage import BeanTable
+from bot.game.cards import Card, Line, Tone, Veiled
+from bot.rules import names, notation
+from bot.rules.bean import fighters, formula, odds, phrases
+from bot.rules.bean.creatures import Creature
+from bot.rules.bean.effects import ATTRIBUTES
+from bot.rules.bean.fighters import Character, Fighter, Monster
+from bot.rules.bean.phrases import Asked
+from bot.rules.bean.scene import Scene
+from bot.rules.bean.toss import AVERAGE, Pool, Toss, plain
+from bot.rules.errors import Refusal
+
+
+@dataclass
+class Setup:
+    """A toss as it has been read, before any bean falls."""
+
+    asked: Asked
+    who: Fighter | None
+    pool: Pool
+    dr: int | None = None
+    skill: str = ""  # that lowered the DR
+    rival: Fighter | None = None
+    rival_pool: Pool | None = None
+
+    @property
+    def against(self) -> str:
+        if self.skill:
+            return f"DR {self.asked.dr} − 1 for {self.skill}"
+        return "" if self.dr is None else f"DR {self.dr}"
+
+
+def read(table: BeanTable, phrase: str, name: str) -> Setup:
+    if table.system.key != stage.KEY:
+        raise Refusal(f"This campaign plays {table.system.title}, which has no beans.", "Use `/check` or `/roll`.")
+    fighter: Fighter | None = who.actor(table, name) if name else who.active(table) if table.row else None
+    asked = phrases.parse(phrase, tuple(fighter.extra) if fighter else ())
+    if not asked.attribute:
+        setup = Setup(asked, fighter if name else None, plain(asked.beans), asked.dr)
+    else:
+        pool = fighter.pool(asked.attribute) if fighter else Pool(((asked.attribute.title(), AVERAGE),))
+        setup = Setup(asked, fighter, pool, asked.dr)
+    setup.pool = setup.pool.plus("bonus" if asked.bonus > 0 else "penalty", asked.bonus)
+    if asked.skill:
+        _use_skill(setup, fighter)
+    if asked.rival:
+        _face(table, setup)
+    return setup
+
+
+def _use_skill(setup: Setup, fighter: Fighter | None) -> None:
+    word = setup.asked.skill
+    if not fighter:
+        raise Refusal(f"I can't read “{word}”, and with no character there are no skills to use.", phrases.HINT)
+    for effect in fighter.effects:
+        if effect.flags.skill and names.Index([(effect.flags.skill, effect)]).fitting(word):
+            setup.pool = setup.pool.plus(effect.name, effect.flags.skill_beans)
+            if not fighter.skill_in(effect.flags.skill):
+                return
+    known = names.Index((skill, skill) for skill in fighter.skills)
+    if not known.fitting(word):
+        skills = f"One of these can help: {names.listed(fighter.skills, 'or')}." if fighter.skills else ""
+        raise Refusal(f"{fighter.name} has no skill called “{word}”. {skills}".strip(), phrases.HINT)
+    skill = known.find(word, "skill")
+    if setup.dr is None:
+        setup.pool = setup.pool.plus(skill, 1)
+    else:
+        setup.dr, setup.skill = max(0, setup.dr - 1), skill
+
+
+def _face(table: BeanTable, setup: Setup) -> None:
+    rival, attribute = setup.asked.rival, setup.asked.attribute
+    if (count := phrases.rival_beans(rival)) is not None:
+        setup.rival_pool = plain(count)
+        return
+    # "body vs Troll mind" pits one attribute against another.
+    name, _, last = rival.rpartition(" ")
+    if name and last in ATTRIBUTES and not who.exact(table, rival):
+        rival, attribute = name, last
+    setup.rival = someone(table, rival)
+    if setup.rival is setup.who:
+        raise Refusal(f"{setup.rival.name} needs somebody else to contest with.")
+    setup.rival_pool = setup.rival.pool(attribute if attribute in ATTRIBUTES else "body")
+
+
+def someone(table: BeanTable, name: str) -> Fighter:
+    """Someone at the table, or else a creature from the bestiary that stands in for the moment."""
+    if not who.index(table).fitting(name) and (creature := library.exact(table, Creature, name)):
+        return fighters.spawn(creature)
+    found: Fighter = who.anyone(table, name)
+    return found
+
+
+def toss(table: BeanTable, what: str, name: str = "") -> Card:
+    phrase, label = notation.split_label(what)
+    setup = read(table, phrase, name)
+    if setup.asked.quantity:
+        card = _quantity(table, setup.asked.quantity)
+    else:
+        scene = stage.scene(table)
+        scene.pays_xp = bool(setup.asked.attribute) and (scene.pays_xp or _fighting(table, setup.who))
+        card = _contest(scene, setup, setup.rival_pool) if setup.rival_pool else _challenge(scene, setup)
+        if not setup.who and setup.asked.attribute:
+            card.lines.append(text.small("With no character, that is an average 3 beans."))
+    card.headline += f" · {label}" * bool(label)
+    card.secret, card.tracker = who.hidden(setup.who, setup.rival), "leave"
+    return card
+
+
+def _fighting(table: BeanTable, fighter: Fighter | None) -> bool:
+    return bool(fighter and not table.caller.practice and table.in_fight(fighter))
+
+
+def _quantity(table: BeanTable, phrase: str) -> Card:
+    if (unit := formula.parse(phrase).unit) and unit.split()[0] in ("x", "times", "plus", "minus", "vs"):
+        raise Refusal(f"I can't read “{unit}” in that quantity.", phrases.HINT)
+    quantity = formula.work(phrase, table.dice)
+    lines: list[Line] = [beans.worked(quantity), text.small(f"A quantity: {phrase}")]
+    return Card(f"🫘 {quantity.total:,} {quantity.unit}".strip(), lines)
+
+
+def _challenge(scene: Scene, setup: Setup) -> Card:
+    tossed = scene.toss(setup.who, setup.pool)
+    headline, tone = _verdict(setup, tossed)
+    notes = [setup.against] * bool(setup.against) + ["all 1s, so beans were added"] * tossed.super_duper
+    public = notes + _xp(scene, setup.who)
+    full = text.small(" · ".join([beans.pool(setup.pool), *public]))
+    working = (
+        Veiled(text.small(" · ".join(public)) if public else None, full) if isinstance(setup.who, Monster) else full
+    )
+    return Card(headline, [beans.tossed(tossed), working], tone=tone)
+
+
+def _verdict(setup: Setup, tossed: Toss) -> tuple[str, Tone]:
+    name = setup.who.name if setup.who else ""
+    if tossed.fumble and tossed.beans:
+        return f"💥 {name} fumbles" if name else "💥 A fumble", "bad"
+    if setup.dr is None:
+        return f"🫘 {name} scores {tossed.score}" if name else f"🫘 A score of {tossed.score}", "plain"
+    figures = f"{tossed.score} against DR {setup.dr}"
+    if not tossed.meets(setup.dr):
+        return f"❌ {f'{name} fails' if name else 'Failure'}: {figures}", "bad"
+    if tossed.super_duper:
+        return f"🌟 Super duper{f', {name}' * bool(name)}: {figures}", "good"
+    return f"✅ {f'{name} succeeds' if name else 'Success'}: {figures}", "good"
+
+
+def _xp(scene: Scene, *earners: Fighter | None) -> list[str]:
+    return [
+        f"{f'{each.name} ' * (len(earners) > 1)}+{scene.earned[each.name]} XP ({each.xp})"
+        for each in earners
+        if isinstance(each, Character) and each.name in scene.earned
+    ]
+
+
+def _contest(scene: Scene, setup: Setup, rival_pool: Pool) -> Card:
+    contest = scene.contest(setup.who, setup.pool, setup.rival, rival_pool)
+    sides = setup.who, setup.rival
+    called = [setup.who.name if setup.who else "The first toss", setup.rival.name if setup.rival else "The other side"]
+    lines: list[Line] = []
+    for name, side, tossed, breakers in zip(called, sides, contest.tosses, contest.breakers, strict=True):
+        line = f"{name} {beans.tossed(tossed, breakers)}"
+        full = f"{line} · {beans.pool(tossed.pool)}"
+        lines.append(Veiled(line, full) if isinstance(side, Monster) else full)
+    notes = ["A contest", *["tied, so each added beans"] * bool(contest.breakers[0]), *_xp(scene, *sides)]
+    lines.append(text.small(" · ".join(notes)))
+    if contest.winner is None:
+        return Card("💥 Both fumble, and nobody wins", lines, tone="bad")
+    high, low = sorted(contest.scores, reverse=True)
+    won = contest.winner == 0
+    return Card(
+        f"{'✅' if won else '❌'} {called[contest.winner]} wins, {high} to {low}", lines, tone="good" if won else "bad"
+    )
+
+
+def preview(table: BeanTable, what: str, name: str) -> str:
+    """How a toss would be read, with its chance if the caller may know it."""
+    setup = read(table, notation.split_label(what)[0], name)
+    if setup.asked.quantity:
+        formula.parse(setup.asked.quantity)
+        return "a quantity"
+    pool = beans.pool(setup.pool)
+    if not setup.rival_pool:
+        return (
+            pool
+            if setup.dr is None
+            else f"{pool} against DR {setup.dr} · {percent(odds.challenge(setup.pool, setup.dr))}"
+        )
+    rival = setup.rival.name if setup.rival else beans.pool(setup.rival_pool)
+    if isinstance(setup.rival, Monster) and not table.is_gm:
+        return f"{pool} against {rival}"
+    return f"{pool} against {rival} · {percent(odds.contest(setup.pool, setup.rival_pool))}"
+
+
+def percent(chance: Fraction) -> str:
+    """Never rounded to a certainty that it is not."""
+    value = 100 * chance.numerator / chance.denominator
+    return "under 1%" if 0 < value < 1 else "over 99%" if 99 < value <= 100 and chance != 1 else f"{value:.0f}%"

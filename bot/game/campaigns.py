@@ -1,0 +1,138 @@
+"""Starting and ending campaigns, their channels, GMs and house rules."""
+
+from bot.game import text
+from bot.game.cards import Button, Card, Line, Menu, Option, Question
+from bot.game.table import CAMPAIGN, STASH, Campaign, Table
+from bot.rules import limits, names
+from bot.rules.errors import Refusal
+from bot.rules.model import checked_name
+from bot.store import campaigns
+
+
+def start(table: Table, name: str, system_key: str) -> Card:
+    name = checked_name(name, limits.ITEM_NAME)
+    _require_free(table)
+    if any(names.key(name) == names.key(other.name) for _, other in _every(table)):
+        raise Refusal(f"This server already has a campaign called “{name}”.", "Its GM can `/campaign link` it here.")
+    table.sit_at(campaigns.create(table.db, system_key or table.system.key))
+    table.records.put(CAMPAIGN, 0, Campaign(name=name, gms=[table.caller.user]))
+    table.records.put(STASH, 0, table.system.stash())
+    campaigns.link(table.db, table.seat.id, _channel(table))
+    lines: list[Line] = [
+        f"{text.user(table.caller.user)} runs {table.system.title} in this channel and its threads.",
+        text.marked("**Players:** make a character with `/character create`."),
+        text.marked("**GM:** start a fight with `/combat start`. `/help` has a first game in five steps."),
+    ]
+    return Card(f"🫘 {name} begins", lines, tone="good", final="End the campaign with `/campaign end`.")
+
+
+def _channel(table: Table) -> int:
+    assert table.caller.channel
+    return table.caller.channel
+
+
+def _require_free(table: Table) -> None:
+    if table.row:
+        raise Refusal(
+            f"{table.campaign.name} is played here already.", "Use another channel, or `/campaign end` first."
+        )
+
+
+def _every(table: Table) -> list[tuple[campaigns.Row, Campaign]]:
+    here, found = table.row, []
+    for row in campaigns.every(table.db):
+        table.sit_at(row)
+        found.append((row, table.campaign))
+    table.sit_at(here)
+    return found
+
+
+def linkable(table: Table) -> names.Index[campaigns.Row]:
+    """The campaigns that the caller runs, ended ones too. Someone who manages the server can bring back any."""
+    caller = table.caller
+    return names.Index((each.name, row) for row, each in _every(table) if caller.user in each.gms or caller.manages)
+
+
+def link(table: Table, name: str) -> Card:
+    _require_free(table)
+    table.sit_at(linkable(table).find(name, "campaign of yours", "Only its GMs can link a campaign."))
+    elsewhere = campaigns.channels(table.db, table.seat.id)
+    campaigns.link(table.db, table.seat.id, _channel(table))
+    lines: list[Line] = [f"It is also played in {names.listed([*map(text.channel, elsewhere)])}."] if elsewhere else []
+    headline = f"{table.campaign.name} is played here too" if elsewhere else f"{table.campaign.name} is back"
+    return Card(headline, lines, tone="good", final="Use `/campaign unlink`.")
+
+
+def unlink(table: Table) -> Card:
+    _require_keeper(table)
+    linked = campaigns.channels(table.db, table.seat.id)
+    if len(linked) == 1:
+        raise Refusal("This is the campaign's only channel.", "Link another first, or use `/campaign end`.")
+    if _channel(table) not in linked:
+        raise Refusal("A thread follows its channel.", "Use `/campaign unlink` in the channel itself.")
+    campaigns.unlink(table.db, _channel(table))
+    return Card(f"{table.campaign.name} is no longer played here", final="Use `/campaign link`.")
+
+
+def _require_keeper(table: Table) -> None:
+    """Whoever manages the server may do these things too, always in public. It shows them no secrets."""
+    if not (table.seat and table.caller.manages):
+        table.require_gm()
+
+
+def set_gm(table: Table, user: int, remove: bool) -> Card:
+    _require_keeper(table)
+    gms = table.campaign.gms
+    if (user in gms) != remove:
+        raise Refusal(f"{text.user(user)} is {'not' if remove else 'already'} a GM of this campaign.")
+    if gms == [user]:
+        raise Refusal("A campaign needs a GM.", "Add another first.")
+    if remove:
+        gms.remove(user)
+    else:
+        gms.append(user)
+    lines: list[Line] = [f"{text.user(user)} is {'no longer' if remove else 'now'} a GM."]
+    lines.append(text.small(f"GMs: {', '.join(map(text.user, gms))}"))
+    return Card("The GMs have changed", lines, final="Change them again with `/campaign gm`.")
+
+
+def end(table: Table, confirmed: str = "") -> Card:
+    _require_keeper(table)
+    name = table.campaign.name
+    if not confirmed:
+        button = Button("End the campaign", "campaign.end", ("yes",), style="danger")
+        raise Question(f"End {name}?", button, hint="Its channels are freed. Nothing is deleted.")
+    for channel in campaigns.channels(table.db, table.seat.id):
+        campaigns.unlink(table.db, channel)
+    lines: list[Line] = [f"Ended by {text.user(table.caller.user)}."]
+    lines.append(text.marked("Everything is kept, and `/campaign link` brings it back."))
+    return Card(f"{name} has ended", lines, final="Bring it back with `/campaign link`.", tracker="leave")
+
+
+def settings(table: Table) -> Card:
+    card = Card(f"House rules of {table.campaign.name}", private=True)
+    for number, setting in enumerate(table.system.settings):
+        chosen = table.setting(setting.name)
+        card.lines.append(f"{text.bold(setting.name)}: {chosen}. {setting.choices[chosen]}")
+        if table.is_gm:
+            options = [
+                Option(f"{setting.name}: {each}", f"{number} {each}", means, each == chosen)
+                for each, means in setting.choices.items()
+            ]
+            card.controls.append(Menu(setting.name, "campaign.set", options))
+    return card
+
+
+def pick_setting(table: Table, picked: str) -> Card:
+    number, _, choice = picked.partition(" ")
+    return change_setting(table, table.system.settings[int(number)].name, choice)
+
+
+def change_setting(table: Table, rule: str, choice: str) -> Card:
+    table.require_gm()
+    settings = {each.name: each for each in table.system.settings}
+    setting = settings[names.choose(rule, settings, "house rule")]
+    choice = names.choose(choice, setting.choices, f"choice for {setting.name}")
+    before = table.setting(setting.name)
+    table.campaign.settings[setting.name] = choice
+    return Card("House rule changed", [f"{text.bold(setting.name)}: {before} → {choice}", setting.choices[choice]])

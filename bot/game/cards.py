@@ -1,0 +1,102 @@
+"""What a use case answers with. The ui makes a message of it, and the journal keeps its text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from bot.rules.errors import Refusal
+
+Tone = Literal["plain", "good", "bad", "fight"]
+# any: works for ever. once: does its work a single time. tracker: works until the tracker moves on.
+Life = Literal["any", "once", "tracker"]
+
+
+class Veiled(NamedTuple):
+    """A line that the GMs see more of. With no public form, players don't see it at all."""
+
+    public: str | None
+    gm: str
+
+
+Line = str | Veiled
+
+
+class Button(NamedTuple):
+    label: str
+    action: str  # its name in the ui's table of buttons
+    args: tuple[object, ...] = ()
+    life: Life = "any"
+    style: Literal["plain", "main", "danger"] = "plain"
+    new_row: bool = False
+
+
+class Option(NamedTuple):
+    label: str
+    value: str
+    note: str = ""
+    chosen: bool = False
+
+
+class Menu(NamedTuple):
+    """A list to pick from. The picks, joined by commas, follow `args`."""
+
+    prompt: str
+    action: str
+    options: Sequence[Option]
+    args: tuple[object, ...] = ()
+    life: Life = "any"
+    least: int = 1
+    most: int = 1
+
+
+class Form(NamedTuple):
+    """A box to type in. What is typed follows `args`."""
+
+    title: str
+    label: str
+    action: str
+    args: tuple[object, ...] = ()
+    text: str = ""
+    example: str = ""
+    life: Life = "any"
+
+
+Control = Button | Menu
+
+
+@dataclass
+class Card:
+    headline: str
+    lines: list[Line] = field(default_factory=list)
+    controls: list[Control] = field(default_factory=list)
+    tone: Tone = "plain"
+    portrait: str = ""
+    file: tuple[str, bytes] | None = None
+
+    private: bool = False  # shown only to whoever asked
+    secret: bool = False  # private, and in the journal for the GMs alone
+    replaces: bool = False  # takes the place of the message whose button was pressed
+    again: tuple[object, ...] = ()  # the action and arguments that give this card again, for its later pages
+    sheet: int | None = None  # a character whose sheet is shown beneath
+    # redraw: edit the tracker where it is. move: post it afresh at the foot. only: the tracker is the whole answer.
+    tracker: Literal["redraw", "move", "only", "leave"] = "redraw"
+
+    follows: int | None = None  # the journal entry that this one is undone with
+    final: str = ""  # why it can't be undone, if it can't
+    undoes: bool = False  # it and what it undoes cancel out, so neither stands in the way of another undo
+
+    def text(self, *, gm: bool = False) -> str:
+        shown = (line if isinstance(line, str) else line.gm if gm else line.public for line in self.lines)
+        return "\n".join([line for line in shown if line is not None])
+
+    @property
+    def veiled(self) -> bool:
+        return any(not isinstance(line, str) and line.public != line.gm for line in self.lines)
+
+
+class Question(Refusal):
+    """A refusal that can be answered with a tap."""
+
+    def __init__(self, cause: str, *controls: Control, hint: str = "") -> None:
+        super().__init__(cause, hint)
+        self.controls = controls

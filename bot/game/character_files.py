@@ -1,0 +1,131 @@
+"""A character as a JSON file that a person can read and edit."""
+
+import json
+import re
+from typing import Any
+
+from pydantic import ValidationError
+
+from bot.game import characters, text, who
+from bot.game.cards import Button, Card
+from bot.game.table import APPLICANT, Table
+from bot.rules import limits
+from bot.rules.errors import Refusal
+from bot.rules.model import explain, printable
+
+FORMAT = 1
+DEEPEST = 12
+_LOCAL = {"id", "owner", "fresh"}  # these mean nothing in another campaign
+_ALWAYS = {"name", "hp", "coins", "xp", "items", "spells"}
+_HINT = "`/character export` gives a file to start from."
+
+
+def export(table: Table, name: str) -> Card:
+    character = who.character(table, name, looking=True).model_copy(deep=True)
+    for effect in character.effects:
+        effect.until = effect.until and effect.until - table.now
+    fields = character.model_dump(mode="json", exclude_defaults=True, exclude=_LOCAL)
+    blank = {
+        key: value for key, value in character.model_dump(mode="json", include=_ALWAYS).items() if key not in fields
+    }
+    file = {"format": FORMAT, "system": table.system.key, "name": character.name, **fields, **blank}
+    data = json.dumps(file, indent=2, ensure_ascii=False).encode() + b"\n"
+    filename = re.sub(r"[^a-z0-9]+", "-", character.name.lower()).strip("-") or "character"
+    lines = [text.marked("`/character import` takes this file, here or in another campaign.")]
+    return Card(f"{character.name}'s file", [*lines], file=(f"{filename}.json", data), private=True)
+
+
+def import_(table: Table, data: bytes, name: str = "", player: int | None = None) -> Card:
+    """Bring a character in: at once for a GM, and for a player once a GM has approved its figures."""
+    if table.seat and player not in (None, table.caller.user):
+        table.require_gm()
+    fields = _read(table, data)
+    fields["name"] = characters.free_name(table, name or str(fields.get("name", "")))
+    owner = player or table.caller.user
+    characters.require_room(table, owner)
+    try:
+        character = table.system.sheets.adopt(table, fields)
+    except ValidationError as error:
+        raise Refusal(f"That file won't do. {explain(error)}.", _HINT) from None
+    if character.hp > character.max_hp:
+        raise Refusal(f"That file gives {character.hp} HP, but its figures allow {character.max_hp} at most.")
+    for effect in character.effects:
+        effect.until = None if effect.until is None else table.now + min(effect.until, limits.AMOUNT)
+    character.id, character.owner = table.new_id(), owner
+    if table.is_gm:
+        characters.seat(table, character)
+        return Card(f"{character.name} joins the party", tone="good", sheet=character.id)
+    table.records.put(APPLICANT, character.id, character)
+    buttons = [
+        Button("Approve (GM)", "import.approve", (character.id,), style="main"),
+        Button("Turn down", "import.decline", (character.id,)),
+    ]
+    lines = [f"{text.user(owner)} brings this character from a file. It joins when a GM approves its figures."]
+    return Card(f"{character.name} asks to join", [*lines], [*buttons], sheet=character.id)
+
+
+def _read(table: Table, data: bytes) -> dict[str, Any]:
+    try:
+        fields = _tidied(json.loads(data, object_pairs_hook=_object), DEEPEST)
+    except json.JSONDecodeError as error:
+        raise Refusal(f"That file is not valid JSON. Line {error.lineno}: {error.msg}.", _HINT) from None
+    except UnicodeError:
+        raise Refusal("That file is not UTF-8 text.", "Save it as UTF-8, and try again.") from None
+    except (RecursionError, ValueError):
+        raise Refusal("That file is nested too deeply, or holds a number that is too long.", _HINT) from None
+    if not isinstance(fields, dict) or "format" not in fields:
+        raise Refusal("That is not a character file: it has no “format”.", _HINT)
+    if (version := fields.pop("format")) not in (FORMAT, str(FORMAT)):
+        raise Refusal(f"That file has format {str(version)[:20]}, and this bot reads format {FORMAT}.")
+    system = str(fields.pop("system", "no game")).strip().lower().rstrip("!")
+    if system != table.system.key:
+        raise Refusal(f"That character is for {system[:20]}, and this campaign plays {table.system.title}.")
+    return {key: value for key, value in fields.items() if key not in _LOCAL}
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    seen: set[str] = set()
+    for key, _ in pairs:
+        if key.lower() in seen:
+            raise Refusal(f"That file gives “{printable(key)[:40]}” twice.")
+        seen.add(key.lower())
+    return dict(pairs)
+
+
+def _tidied(value: Any, depth: int, *, named: bool = False) -> Any:
+    """Field names in lower case, and text made printable. Where the keys are names, they keep their case."""
+    if not depth:
+        raise RecursionError
+    if isinstance(value, dict):
+        return {
+            _tidied(key, depth) if named else _tidied(key, depth).lower(): _tidied(
+                each, depth - 1, named=key.lower() in ("skills", "extra", "forms")
+            )
+            for key, each in value.items()
+        }
+    if isinstance(value, list):
+        return [_tidied(each, depth - 1) for each in value]
+    return printable(value.encode().decode()) if isinstance(value, str) else value
+
+
+def approve(table: Table, character_id: str) -> Card:
+    table.require_gm()
+    character = _waiting(table, character_id)
+    characters.seat(table, character)
+    lines = [f"Approved by {text.user(table.caller.user)}."]
+    return Card(f"{character.name} joins the party", [*lines], tone="good", sheet=character.id, replaces=True)
+
+
+def decline(table: Table, character_id: str) -> Card:
+    character = _waiting(table, character_id)
+    if not table.controls(character):
+        table.require_gm()
+    return Card(f"{character.name} does not join", [f"Turned down by {text.user(table.caller.user)}."], replaces=True)
+
+
+def _waiting(table: Table, character_id: str) -> Any:
+    character = table.character(int(character_id), APPLICANT)
+    if not character:
+        raise Refusal("That import has been dealt with already.")
+    table.records.put(APPLICANT, character.id, None)
+    return character

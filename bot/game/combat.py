@@ -1,0 +1,184 @@
+"""Starting a fight, changing who is in it, and ending it. How it is played is each game's own."""
+
+from bot.game import text, who
+from bot.game.cards import Card, Line
+from bot.game.system import Spellcraft
+from bot.game.table import CHARACTER, FIGHT, Table
+from bot.rules import foes, limits, names
+from bot.rules.beings import Being, Character, Monster, Side
+from bot.rules.errors import Refusal
+from bot.store import campaigns
+
+
+def start(table: Table, foes_text: str, surprised: Side | None = None, far: bool = False, whom: str = "") -> Card:
+    table.require_gm()
+    if table.fight:
+        raise Refusal("A fight is going on already.", "Use `/combat add` to bring more in, or `/combat end`.")
+    table.records.put(FIGHT, 0, table.system.fight(opened_by=table.entry_number))
+    enemies, lines = _muster(table, foes_text)
+    party = [each for each in who.group(table, whom or "party") if not any(each is enemy for enemy in enemies)]
+    if not party:
+        raise Refusal("That leaves nobody on the party's side.")
+    lines += _join(table, party, "party", far=False) + _join(table, enemies, "foes", far=far)
+    lines += table.system.combat.begin(table, surprised)
+    return Card(f"⚔️ A fight with {_tally(enemies)}", lines, tone="fight", tracker="move")
+
+
+def add(table: Table, foes_text: str, side: Side = "foes", hidden: bool = False, far: bool = False) -> Card:
+    table.require_gm()
+    fight = table.require_fight()
+    newcomers, lines = _muster(table, foes_text)
+    for being in newcomers:
+        if isinstance(being, Monster):
+            being.hidden = hidden
+        elif hidden:
+            raise Refusal(f"{being.name} is a character, and only monsters can be hidden.")
+        elif table.in_fight(being) and fight.places[being.id].side == side:
+            raise Refusal(f"{being.name} is in the fight already.")
+    lines += _join(table, newcomers, side, far=far)
+    if hidden:
+        lines.append(text.marked("Players see no trace until you give an order with `/act`, or use `/combat reveal`."))
+    joins = "Hidden" if hidden else "With the party" if side == "party" else "More foes"
+    return Card(f"⚔️ {joins}: {_tally(newcomers)}", lines, tone="fight", secret=hidden)
+
+
+def _muster(table: Table, foes_text: str) -> tuple[list[Being], list[Line]]:
+    """The monsters in a list, and any characters that it names."""
+    beings: list[Being] = []
+    lines: list[Line] = []
+    for group in foes.parse(foes_text):
+        character = who.exact(table, group.name) if group == foes.Foes(group.name) else None
+        if isinstance(character, Character):
+            beings += [character] * all(character is not each for each in beings)
+        else:
+            monsters, told = table.system.combat.muster(table, group)
+            beings += monsters
+            lines += told
+            limits.at_most(len(beings), limits.FOES, "monsters in one fight")
+    return beings, lines
+
+
+def _join(table: Table, beings: list[Being], side: Side, *, far: bool) -> list[Line]:
+    fight = table.require_fight()
+    monsters = [each for each in beings if isinstance(each, Monster)]
+    for monster, monster_id in zip(monsters, campaigns.new_ids(table.db, table.seat.id, len(monsters)), strict=True):
+        monster.id = monster_id
+    lines = table.system.combat.join(table, beings, side, far)
+    limits.at_most(len(fight.monsters), limits.FOES, "monsters in one fight")
+    if len(fight.places) - len(fight.monsters) > limits.PARTY:
+        raise Refusal(f"A fight takes at most {limits.PARTY} characters.", "Name those who are there in `who`.")
+    for monster in monsters:
+        if monster.number == 1 and table.records.listed(CHARACTER, key=names.stem(monster.name)):
+            monster.name += " 1"  # so that it and the character of that name can be told apart
+    return lines
+
+
+def _tally(beings: list[Being]) -> str:
+    counts: dict[str, int] = {}
+    for being in beings:
+        name = being.creature if isinstance(being, Monster) else being.name
+        counts[name] = counts.get(name, 0) + 1
+    return names.listed([f"{name} ×{count}" if count > 1 else name for name, count in counts.items()], most=4)
+
+
+def named(table: Table, whom: str) -> list[Being]:
+    """Those in the fight whom a list names. A creature's plural is all of its kind."""
+    fight = table.require_fight()
+    found: dict[int, Being] = {}
+    for part in [whom] if who.exact(table, whom) else names.split_list(whom):
+        kind = [
+            each
+            for each in who.monsters(table)
+            if names.stem(each.creature) == names.stem(part) and names.key(each.creature) != names.key(part)
+        ]
+        everyone = part.lower() in who.EVERYONE
+        for being in [each for each in kind if not each.hidden] or kind or who.group(table, part):
+            if being.id in fight.places:
+                found[being.id] = being
+            elif not everyone:
+                raise Refusal(f"{being.name} is not in the fight.")
+    if not found:
+        raise Refusal("Name someone who is in the fight.")
+    return list(found.values())
+
+
+def remove(table: Table, whom: str, routed: bool = False) -> Card:
+    table.require_gm()
+    beings = named(table, whom)
+    for being in beings:
+        table.system.combat.leave(table, being, routed)
+    called = names.listed([each.name for each in beings], most=4)
+    return Card(f"{'Routed' if routed else 'Out of the fight'}: {called}", secret=who.hidden(*beings))
+
+
+def reveal(table: Table, whom: str) -> Card:
+    table.require_gm()
+    fight = table.require_fight()
+    among = named(table, whom) if whom else fight.monsters.values()
+    hidden = [each for each in among if isinstance(each, Monster) and each.hidden]
+    if not hidden:
+        raise Refusal("None of them is hidden.")
+    for monster in hidden:
+        fight.reveal(monster)
+    return Card(f"⚔️ Out of hiding: {_tally([*hidden])}", tone="fight")
+
+
+def act(table: Table, what: str, target: str = "", name: str = "") -> Card:
+    """Declare or take an action. A GM may name several at once, as in "gobleans"."""
+    table.require_fight()
+    several = table.is_gm and name and not who.exact(table, name)
+    beings = named(table, name) if several else [fighter(table, name)]
+    able = [each for each in beings if each.standing and table.in_fight(each)] or beings
+    cards = [table.system.combat.act(table, being, what, target) for being in able]
+    if len(cards) > 1:
+        cards[0].lines = [line for card in cards for line in (card.headline, *card.lines)]
+        cards[0].headline = f"Orders for {_tally(able)}"
+    cards[0].secret = any(card.secret for card in cards)
+    return cards[0]
+
+
+def fighter(table: Table, name: str = "") -> Being:
+    """Whom the caller acts as in the fight: as `who.actor`, but preferring a character who is in it."""
+    being: Being | None = who.actor(table, name) if name else who.active(table)
+    if not name and not (being and being.standing and table.in_fight(being)):
+        own = [each for each in table.fighters().values() if each.owner == table.caller.user]
+        being = next((each for each in own if each.standing and table.in_fight(each)), being)
+    return being or who.actor(table)
+
+
+def cast(table: Table, spell: str, target: str = "", name: str = "", craft: Spellcraft | None = None) -> Card:
+    caster = fighter(table, name) if table.fight else who.actor(table, name)
+    who.require_able(caster)
+    return table.system.magic.cast(table, caster, spell, target, craft or Spellcraft())
+
+
+def resolve(table: Table) -> Card:
+    table.require_gm()
+    table.require_fight()
+    return table.system.combat.resolve(table)
+
+
+def split(table: Table, whom: str) -> Card:
+    table.require_gm()
+    return table.system.combat.split(table, named(table, whom))
+
+
+def deal(table: Table, how: str) -> Card:
+    table.require_fight()
+    return table.system.combat.deal(table, how)
+
+
+def status(table: Table) -> Card:
+    table.require_fight()
+    return Card("", tracker="only")
+
+
+def end(table: Table) -> Card:
+    table.require_gm()
+    for being in table.fighters().values():
+        if isinstance(being, Character):
+            being.fresh = False
+    card = table.system.combat.finish(table)
+    table.records.put(FIGHT, 0, None)
+    card.tracker = "move"
+    return card

@@ -1,0 +1,146 @@
+"""The GM's last word: any number can be changed, and the clock moved."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from bot.game import goods, text, who
+from bot.game.cards import Card, Line, Veiled
+from bot.game.table import Table
+from bot.rules import clock, limits, names, notation
+from bot.rules.beings import Being, Character, Monster
+from bot.rules.errors import Refusal
+
+
+def _each(table: Table, whom: str, headline: str, change: Callable[[Any], list[Line]]) -> Card:
+    """Change everyone named. `headline` has {} for their names."""
+    table.require_gm()
+    beings = who.group(table, whom)
+    lines = [line for being in beings for line in change(being)]
+    called = "The party" if whom.lower() in who.EVERYONE else names.listed([each.name for each in beings], most=3)
+    return Card(headline.replace("{}", called, 1), lines, secret=who.hidden(*beings))
+
+
+def _amount(table: Table, amount: str) -> tuple[int, list[Line]]:
+    """A number, or dice to roll for one."""
+    table.require_gm()
+    amount = re.sub(r"(?i)\s*(?:hps?|points?)$", "", amount)
+    if not re.search(r"(?i)d\s*[\d%]", amount):
+        if not amount.isdecimal() or not int(amount):
+            raise Refusal(f"“{amount}” is not a number from 1 up.", "Try `3` or `1d6`.")
+        return limits.at_most(int(amount), limits.HP, "points"), []
+    dice = notation.parse(amount)
+    total = sum(notation.roll(dice, table.dice).total for _ in range(dice.repeats))
+    return max(0, min(total, limits.HP)), [text.small(f"{amount} rolled {total}")]
+
+
+def damage(table: Table, whom: str, amount: str) -> Card:
+    points, rolled = _amount(table, amount)
+    card = _each(table, whom, f"{{}}: {points} damage", lambda being: table.system.desk.damage(table, being, points))
+    card.lines += rolled
+    card.tone = "bad"
+    return card
+
+
+def heal(table: Table, whom: str, amount: str) -> Card:
+    points, rolled = (limits.HP, []) if amount.lower() in ("all", "full") else _amount(table, amount)
+    card = _each(table, whom, "{}: healed", lambda being: table.system.desk.heal(table, being, points))
+    card.lines += rolled
+    card.tone = "good"
+    return card
+
+
+def award(table: Table, whom: str, what: str) -> Card:
+    """Give each of them everything in a list."""
+
+    def give(being: Being) -> list[Line]:
+        lines = [line for part in goods.parts(what) for line in _award(table, being, part)]
+        return _veil(being, lines)
+
+    card = _each(table, whom, "🎁 {}: an award", give)
+    card.tone = "good"
+    return card
+
+
+def _award(table: Table, being: Being, what: str) -> list[Line]:
+    if xp := re.fullmatch(r"(?i)\+?(\d[\d,]*)\s*xps?", what):
+        if not isinstance(being, Character):
+            raise Refusal(f"{being.name} is a monster, and earns no XP.")
+        before, being.xp = being.xp, limits.at_most(being.xp + int(xp[1].replace(",", "")), limits.AMOUNT, "XP")
+        return [text.change(f"{text.bold(being.name)}: XP", before, being.xp)]
+    if (lines := table.system.desk.award(table, being, what)) is not None:
+        return lines
+    given = goods.conjure(table, what)
+    goods.put(being, given)
+    purse = f" · purse {table.system.currency.show(being.coins)}" * bool(given.coins)
+    return [f"{text.bold(being.name)} gets {goods.describe(table, given)}{purse}", *given.lines]
+
+
+def _veil(being: Being, lines: list[Line]) -> list[Line]:
+    """Keep a monster's figures for the GMs."""
+    if not isinstance(being, Monster):
+        return lines
+    return [Veiled(None, line) if isinstance(line, str) else Veiled(None, line.gm) for line in lines]
+
+
+def set_(table: Table, whom: str, what: str) -> Card:
+    def change(being: Being) -> list[Line]:
+        return [line for part in goods.parts(what) for line in _set(table, being, part)]
+
+    card = _each(table, whom, "{}: figures set", change)
+    card.secret = any(isinstance(each, Monster) for each in who.group(table, whom))
+    return card
+
+
+def _set(table: Table, being: Being, what: str) -> list[Line]:
+    coins = table.system.currency.read(re.sub(r"(?i)^(?:coins?|money|purse)\s*[:=]?\s*", "", what))
+    if coins is not None:
+        before, being.coins = being.coins, coins
+        return goods.purse(table, text.bold(being.name), before, coins) or [f"{being.name}'s purse is as it was."]
+    if (xp := re.fullmatch(r"(?i)xps?\s*[:=]?\s*(\d+)|(\d+)\s*xps?", what)) and isinstance(being, Character):
+        before, being.xp = being.xp, limits.at_most(int(xp[1] or xp[2]), limits.AMOUNT, "XP")
+        return [text.change(f"{text.bold(being.name)}: XP", before, being.xp)]
+    return table.system.desk.set_figure(table, being, what)
+
+
+def effect(table: Table, whom: str, what: str, remove: bool) -> Card:
+    def lay(being: Being) -> list[Line]:
+        laid = table.system.desk.effect(table, what)
+        being.gain_effect(laid)
+        line = f"{text.bold(being.name)}: {laid.label(table.now)}"
+        return [Veiled(f"{text.bold(being.name)}: {laid.name}", line) if isinstance(being, Monster) else line]
+
+    def lift(being: Being) -> list[Line]:
+        borne = names.Index((each.name, each) for each in being.effects)
+        if whom.lower() in who.EVERYONE and not borne.fitting(what):
+            return []
+        lifted = borne.find(what, f"effect on {being.name}")
+        being.lose_effect(lifted)
+        return [f"{text.bold(being.name)}: {lifted.name} ends"]
+
+    card = _each(table, whom, "✨ {}: an effect " + ("ends" if remove else "takes hold"), lift if remove else lay)
+    if not card.lines:
+        raise Refusal(f"Nobody in the party bears “{what}”.")
+    return card
+
+
+def _everyone(table: Table) -> list[Being]:
+    return [*table.party(), *(table.fight.monsters.values() if table.fight else ())]
+
+
+def time(table: Table, what: str) -> Card:
+    table.require_gm()
+    seconds = table.system.pace.parse(what)
+    table.campaign.clock += seconds
+    lines = table.system.desk.pass_time(table, _everyone(table), seconds)
+    return Card(f"🕰️ {clock.span(seconds)} later", [*lines, text.small(clock.moment(table.now))])
+
+
+def rest(table: Table, what: str) -> Card:
+    table.require_gm()
+    if table.fight:
+        raise Refusal("Nobody can rest in a fight.", "End it first with `/combat end`.")
+    seconds, lines = table.system.desk.rest(table, _everyone(table), what)
+    return Card(
+        f"🏕️ The party rests for {clock.span(seconds)}", [*lines, text.small(clock.moment(table.now))], tone="good"
+    )

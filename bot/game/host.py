@@ -1,0 +1,67 @@
+"""The way in: seat a caller at a table, and run one piece of work there as one transaction."""
+
+import random
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from sqlite3 import Connection
+from typing import NamedTuple, TypeVar
+
+from bot.game.system import System
+from bot.game.table import CHARACTER, PLAYER, AnyTable, Caller, Player, Table
+from bot.rules.dice import Dice
+from bot.store import campaigns
+from bot.store.files import Files
+from bot.store.players import Players
+
+T = TypeVar("T")
+
+
+class Seat(NamedTuple):
+    """A campaign in which someone has a character."""
+
+    since: int
+    guild: int
+    campaign: int
+
+
+class Host:
+    def __init__(self, state_dir: Path, systems: Mapping[str, System], rng: random.Random) -> None:
+        state_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.files = Files(state_dir / "guilds")
+        self.players = Players(state_dir / "players.sqlite3", self.files.directory)
+        self.systems = systems
+        self.rng = rng
+
+    async def run(self, caller: Caller, work: Callable[[AnyTable], T], *, create: bool = False) -> T:
+        """`work` runs on the guild's own thread. If it raises, nothing that it did is kept."""
+
+        def transaction(db: Connection) -> T:
+            result = work(Table(db, caller, self.systems, Dice(self.rng)))
+            if caller.practice or caller.guild is None:
+                db.rollback()
+            elif db.in_transaction:
+                self.players.note(db, caller.user, caller.guild)
+            return result
+
+        return await self.files.run(caller.guild, transaction, create=create)
+
+    async def seats(self, caller: Caller) -> list[Seat]:
+        """The running campaigns in which the caller has a character, the one last joined or switched in first."""
+
+        def in_guild(table: AnyTable) -> list[Seat]:
+            seats = []
+            for row in campaigns.every(table.db):
+                table.sit_at(row)
+                if campaigns.channels(table.db, row.id) and table.records.listed(CHARACTER, owner=caller.user):
+                    player = table.records.get(PLAYER, caller.user, Player)
+                    seats.append(Seat(player.since if player else 0, table.caller.guild or 0, row.id))
+            return seats
+
+        seats = []
+        for guild in await self.files.run(None, lambda _: self.players.guilds(caller.user)):
+            seats += await self.run(replace(caller, guild=guild), in_guild)
+        return sorted(seats, reverse=True)
+
+    async def close(self) -> None:
+        await self.files.close()

@@ -1,0 +1,86 @@
+"""Equipping, using, giving and dropping what someone carries."""
+
+from bot.game import goods, text, who
+from bot.game.cards import Card, Line
+from bot.game.table import Table
+from bot.rules import names
+from bot.rules.beings import Being, Monster
+from bot.rules.errors import Refusal
+from bot.rules.gear import Item
+
+
+def pack(being: Being) -> str:
+    return f"{being.name}'s pack"
+
+
+def _one(being: Being, what: str, among: list[Item]) -> Item:
+    """The item named, preferring one of those that the command is about."""
+    stack, count = goods.pick(being, pack(being), what)
+    if count not in (None, 1):
+        raise Refusal("That takes one item at a time.")
+    if any(item is stack for item in among):
+        return stack
+    return next((item for item in among if item.name == stack.name), stack)
+
+
+def equip(table: Table, what: str, name: str) -> Card:
+    being = who.actor(table, name)
+    if not table.is_gm:
+        who.require_able(being)
+    item = _one(being, what, [each for each in being.items if not each.equipped])
+    if not item.slot:
+        raise Refusal(f"{item.name} is not something to equip.", "Weapons, armour, shields and mounts are.")
+    if item.equipped:
+        raise Refusal(f"{item.name} is equipped already.")
+    replaced = being.equip(item)
+    lines: list[Line] = [f"Put away: {names.listed([each.name for each in replaced])}"] if replaced else []
+    item = next(each for each in being.items if each.equipped and each.slot == item.slot)
+    lines += table.system.outfitter.equipped(table, being, item)
+    return Card(f"{being.name} equips {item.name}", lines, secret=who.hidden(being))
+
+
+def unequip(table: Table, what: str, name: str) -> Card:
+    being = who.actor(table, name)
+    item = _one(being, what, [each for each in being.items if each.equipped])
+    if not item.equipped:
+        raise Refusal(f"{item.name} is not equipped.")
+    being.unequip(item)
+    lines = table.system.outfitter.equipped(table, being, item)
+    return Card(f"{being.name} puts away {item.name}", lines, secret=who.hidden(being))
+
+
+def use(table: Table, what: str, how: str, name: str) -> Card:
+    being = who.actor(table, name)
+    who.require_able(being)
+    card = table.system.outfitter.use(table, being, _one(being, what, being.items), how)
+    card.secret |= who.hidden(being)
+    return card
+
+
+def drop(table: Table, what: str, name: str) -> Card:
+    being = who.actor(table, name)
+    before = being.coins
+    dropped = goods.take(table, being, pack(being), what)
+    lines = [*goods.purse(table, "Purse", before, being.coins), text.small(text.marked("`/undo` picks it up again."))]
+    return Card(f"{being.name} drops {goods.describe(table, dropped)}", lines, secret=isinstance(being, Monster))
+
+
+def give(table: Table, what: str, to: str, name: str) -> Card:
+    giver = who.actor(table, name)
+    to_stash = to.lower() in ("stash", "the stash", *who.EVERYONE)
+    taker = table.stash if to_stash else who.anyone(table, to)
+    if taker is giver:
+        raise Refusal("Name somebody else to give it to.")
+    if isinstance(taker, Monster):
+        table.require_gm()  # whatever a monster holds leaves with it when the fight ends
+    had, had_too = giver.coins, taker.coins
+    given = goods.take(table, giver, pack(giver), what)
+    if to_stash and given.coins:
+        raise Refusal(
+            "The stash's coins are loot, which pays XP, so a purse can't go back in.", "Give them to a character."
+        )
+    goods.put(taker, given)
+    receiver = taker.name if isinstance(taker, Being) else "the stash"
+    lines = goods.purse(table, giver.name, had, giver.coins) + goods.purse(table, receiver, had_too, taker.coins)
+    secret = who.hidden(giver, taker if isinstance(taker, Being) else None)
+    return Card(f"{giver.name} gives {goods.describe(table, given)} to {receiver}", lines, secret=secret)

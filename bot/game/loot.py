@@ -1,0 +1,79 @@
+"""The party's stash."""
+
+from bot.game import goods, text, who
+from bot.game.cards import Button, Card, Control, Line, Menu, Option
+from bot.game.system import Goods
+from bot.game.table import Table
+from bot.rules import names
+from bot.rules.beings import Character
+from bot.rules.errors import Refusal
+
+
+def add(table: Table, what: str) -> Card:
+    table.require_gm()
+    found = Goods()
+    for part in goods.parts(what):
+        more = goods.conjure(table, part)
+        found = Goods(found.coins + more.coins, found.items + more.items, found.lines + more.lines)
+    return stow(table, found)
+
+
+def stow(table: Table, found: Goods) -> Card:
+    goods.put(table.stash, found)
+    lines = [*found.lines, text.small(f"The stash holds {_summary(table)}")]
+    return Card(f"💰 Loot: {goods.describe(table, found)}", lines, _controls(table), tone="good", tracker="leave")
+
+
+def _summary(table: Table) -> str:
+    stash = table.stash
+    items = [text.count(sum(item.count for item in stash.items), "item")] if stash.items else []
+    return names.listed([table.system.currency.show(stash.coins)] * bool(stash.coins) + items) or "nothing"
+
+
+def _controls(table: Table) -> list[Control]:
+    stash = table.stash
+    options = {names.key(item.label)[:100]: item.label for item in stash.items[-25:]}
+    menu = Menu("Take an item", "loot.take", [Option(label, key) for key, label in options.items()])
+    split = Button("Split the coins", "loot.split", style="main")
+    return [*[menu] * bool(options), *[split] * bool(stash.coins)]
+
+
+def show(table: Table) -> Card:
+    lines: list[Line] = [f"• {item.label}" for item in table.stash.items]
+    return Card(f"💰 The stash holds {_summary(table)}", lines, _controls(table), again=("loot.show",))
+
+
+def take(table: Table, what: str, name: str = "") -> Card:
+    character = who.character(table, name)
+    taken = goods.take(table, table.stash, "the stash", what)
+    goods.put(character, Goods(items=taken.items))
+    lines: list[Line] = [_pay(table, character, taken.coins)] if taken.coins else []
+    lines.append(text.small(f"The stash holds {_summary(table)}"))
+    return Card(f"{character.name} takes {goods.describe(table, taken)}", lines, tracker="leave")
+
+
+def split(table: Table, among: str = "") -> Card:
+    """Share the coins evenly. Leaving anyone out is the GM's call."""
+    stash, show = table.stash, table.system.currency.show
+    if among and among.lower() not in who.EVERYONE:
+        table.require_gm()
+    elif not table.is_gm:
+        who.actor(table)
+    sharers = who.group(table, among or "party")
+    if not all(isinstance(each, Character) for each in sharers):
+        raise Refusal("Only characters share in loot.")
+    share = stash.coins // len(sharers)
+    if not share:
+        raise Refusal(f"The stash holds {show(stash.coins)}, which is too little to split {len(sharers)} ways.")
+    stash.coins -= share * len(sharers)
+    lines: list[Line] = [_pay(table, character, share) for character in sharers]
+    lines.append(text.small(f"The stash holds {_summary(table)}"))
+    return Card(f"💰 {show(share)} each", lines, _controls(table)[: bool(stash.items)], tone="good", tracker="leave")
+
+
+def _pay(table: Table, character: Character, copper: int) -> str:
+    character.gain_coins(copper)
+    xp = table.system.outfitter.looted(character, copper)
+    return f"{text.bold(character.name)} has {table.system.currency.show(character.coins)}" + f" · +{xp:,} XP" * bool(
+        xp
+    )

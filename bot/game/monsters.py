@@ -1,0 +1,43 @@
+"""A campaign's own creatures, which only its GMs see."""
+
+from bot.game import library, text
+from bot.game.cards import Card, Line
+from bot.game.table import Table
+from bot.rules import foes, names
+from bot.rules.errors import Refusal
+from bot.rules.model import checked_name
+
+KIND = "creature"
+
+
+def create(table: Table, name: str, stats: str) -> Card:
+    table.require_gm()
+    creature = table.system.combat.creature(table, checked_name(name), stats)
+    if foes.parse(creature.name) != [foes.Foes(creature.name)]:
+        raise Refusal(f"In a list of foes, “{creature.name}” would be read as a number, a kit or two names.")
+    replaced = library.keep(table, creature)
+    lines = [creature.figures(), text.small(text.marked("Only GMs can look it up. Bring it in with `/combat start`."))]
+    return Card(f"{creature.name} is {'replaced' if replaced else 'ready'}", [*lines], secret=True)
+
+
+def own(table: Table) -> names.Index[int]:
+    table.require_gm()
+    return names.Index((row.name, row.id) for row in table.records.listed(KIND))
+
+
+def list_(table: Table) -> Card:
+    table.require_gm()
+    called = sorted(row.name for row in table.records.listed(KIND))
+    lines: list[Line] = [", ".join(called[start : start + 10]) for start in range(0, len(called), 10)]
+    lines.append(text.small(text.marked("`/lookup` shows one's figures, and `/monster create` adds another.")))
+    return Card(
+        f"This campaign has {text.count(len(called), 'creature')} of its own", lines, private=True, again=("monsters",)
+    )
+
+
+def delete(table: Table, name: str) -> Card:
+    creature_id = own(table).find(name, "creature of this campaign's own")
+    creature = table.records.get(KIND, creature_id, table.system.content.kinds[KIND])
+    assert creature
+    table.records.put(KIND, creature_id, None)
+    return Card(f"{creature.name} is deleted", ["Any that are in a fight stay in it."], secret=True)

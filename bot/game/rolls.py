@@ -1,0 +1,40 @@
+"""Plain dice."""
+
+from bot.game import text
+from bot.game.cards import Card, Line
+from bot.game.table import Table
+from bot.rules import notation
+from bot.rules.notation import Roll, Rolled
+
+SHOWN = 240  # dice on one card; beyond that, each term shows its first few and its sum
+
+
+def roll(table: Table, what: str) -> Card:
+    phrase, label = notation.split_label(what)
+    dice = notation.parse(phrase)
+    rolls = [notation.roll(dice, table.dice) for _ in range(dice.repeats)]
+    room = max(3, SHOWN // (dice.repeats * len(dice.terms)))
+    lines: list[Line] = [f"{_working(each, room)} = {text.bold(_number(each.total))}" for each in rolls]
+    lines.append(text.small(f"{dice.repeats} × {dice.text}" if dice.repeats > 1 else dice.text))
+    totals = ", ".join([_number(each.total) for each in rolls])
+    return Card(f"🎲 {totals} · {label}" if label else f"🎲 {totals}", lines, tracker="leave")
+
+
+def _number(number: int) -> str:
+    return str(number) if number >= 0 else f"−{-number}"
+
+
+def _working(roll: Roll, room: int) -> str:
+    terms = [("− " if part.term.sign < 0 else "+ ") + _faces(part, room) for part in roll.parts]
+    return " ".join(terms).removeprefix("+ ")
+
+
+def _faces(part: Rolled, room: int) -> str:
+    if not part.term.sides:
+        return str(part.term.number)
+    shown = text.code(" ".join(map(str, part.kept[:room])))
+    if len(part.kept) > room:
+        shown += f" and {len(part.kept) - room} more ({sum(part.kept)} in all)"
+    if part.dropped:
+        shown += f" (dropped {' '.join(map(str, part.dropped[:room]))}{' …' * (len(part.dropped) > room)})"
+    return shown

@@ -1,0 +1,142 @@
+"""What a game must supply. Everything else in this package is written once, for every game.
+
+Each protocol is met by a module of plain functions. Shared code has checked the caller's rights before it calls one.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+from bot.game.cards import Card, Line
+from bot.game.content import Content
+from bot.rules.beings import Character, Effect, Fight, Side
+from bot.rules.clock import Pace
+from bot.rules.foes import Foes
+from bot.rules.gear import Item
+from bot.rules.model import Entry
+from bot.rules.money import Currency
+
+if TYPE_CHECKING:
+    from bot.game.table import AnyTable
+
+
+class Setting(NamedTuple):
+    """A house rule. Its first choice is the default."""
+
+    name: str
+    choices: dict[str, str]  # each with what it means
+
+
+class Concept(NamedTuple):
+    """What a player asks for in a new character. Anything may be empty."""
+
+    archetype: str = ""
+    primary: str = ""
+    skills: str = ""
+
+
+class Spellcraft(NamedTuple):
+    """The finer points of a casting. Anything may be empty."""
+
+    detail: str = ""
+    stone: int = 0
+    lessen: int = 0
+
+
+@dataclass
+class Goods:
+    """Coins and items that a phrase stood for, with any tosses that it took."""
+
+    coins: int = 0
+    items: list[Item] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+
+
+class Purchase(NamedTuple):
+    name: str
+    price: int  # for one
+    item: Item | None  # None for a service
+
+
+class Sheets(Protocol):
+    def create(self, table: AnyTable, name: str, concept: Concept, /) -> tuple[Character, list[Line]]: ...
+    def adopt(self, table: AnyTable, fields: dict[str, Any], /) -> Character:
+        """A character from a file's fields, whose times count from now."""
+
+    def learn(self, table: AnyTable, character: Any, what: str, /) -> Card: ...
+    def advance(self, table: AnyTable, character: Any, what: str, /) -> Card: ...
+    def orders(self, table: AnyTable, character: Any, what: str, /) -> Card: ...
+
+
+class Desk(Protocol):
+    """The GM's own changes."""
+
+    def damage(self, table: AnyTable, being: Any, points: int, /) -> list[Line]: ...
+    def heal(self, table: AnyTable, being: Any, points: int, /) -> list[Line]: ...
+    def set_figure(self, table: AnyTable, being: Any, what: str, /) -> list[Line]: ...
+    def award(self, table: AnyTable, being: Any, what: str, /) -> list[Line] | None:
+        """Give something that only this game has, such as a spell. None if `what` is no such thing."""
+
+    def effect(self, table: AnyTable, what: str, /) -> Effect: ...
+    def pass_time(self, table: AnyTable, beings: list[Any], seconds: int, /) -> list[Line]:
+        """Catch up with the clock, which has just moved by so many seconds."""
+
+    def rest(self, table: AnyTable, beings: list[Any], what: str, /) -> tuple[int, list[Line]]:
+        """Move the clock through a rest, and return how long it took."""
+
+
+class Outfitter(Protocol):
+    def goods(self, table: AnyTable, what: str, /) -> Goods:
+        """What one part of a GM's list stands for, if it is not plain coins."""
+
+    def purchase(self, table: AnyTable, what: str, /) -> Purchase: ...
+    def looted(self, character: Any, copper: int, /) -> int:
+        """Pay the XP for a share of loot, and return it."""
+
+    def equipped(self, table: AnyTable, being: Any, item: Any, /) -> list[Line]:
+        """How someone stands after equipping or putting away an item."""
+
+    def use(self, table: AnyTable, being: Any, item: Any, how: str, /) -> Card: ...
+
+
+class Combat(Protocol):
+    def creature(self, table: AnyTable, name: str, stats: str, /) -> Entry: ...
+    def muster(self, table: AnyTable, foes: Foes, /) -> tuple[list[Any], list[Line]]:
+        """Make the monsters, as yet without ids or numbers."""
+
+    def join(self, table: AnyTable, beings: list[Any], side: Side, far: bool, /) -> list[Line]:
+        """Give newcomers their places in the fight."""
+
+    def begin(self, table: AnyTable, surprised: Side | None, /) -> list[Line]: ...
+    def leave(self, table: AnyTable, being: Any, routed: bool, /) -> None: ...
+    def act(self, table: AnyTable, being: Any, what: str, target: str, /) -> Card: ...
+    def resolve(self, table: AnyTable, /) -> Card: ...
+    def split(self, table: AnyTable, beings: list[Any], /) -> Card: ...
+    def deal(self, table: AnyTable, how: str, /) -> Card: ...
+    def finish(self, table: AnyTable, /) -> Card:
+        """Pay for a fight that is about to be cleared away."""
+
+
+class Magic(Protocol):
+    def cast(self, table: AnyTable, being: Any, spell: str, target: str, craft: Spellcraft, /) -> Card: ...
+
+
+@dataclass(frozen=True)
+class System:
+    key: str
+    title: str
+    currency: Currency
+    pace: Pace
+    content: Content
+    settings: tuple[Setting, ...]
+
+    character: type[Character]
+    fight: type[Fight]
+    stash: type[Any]  # a Holder of this game's items
+
+    sheets: Sheets
+    desk: Desk
+    outfitter: Outfitter
+    combat: Combat
+    magic: Magic

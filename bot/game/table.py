@@ -1,0 +1,207 @@
+"""The table: one caller at one campaign, for the length of one transaction. Every use case takes it first."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from sqlite3 import Connection
+from typing import Any, Generic, cast
+
+from pydantic import BaseModel, Field, ValidationError
+from typing_extensions import TypeVar
+
+from bot.game import text
+from bot.game.cards import Card
+from bot.game.system import System
+from bot.rules import limits, names
+from bot.rules.beings import Being, Character, Fight
+from bot.rules.dice import Dice
+from bot.rules.errors import Refusal
+from bot.rules.gear import Holder
+from bot.rules.model import Model, explain
+from bot.store import campaigns
+from bot.store.journal import Entry, Journal
+from bot.store.records import Records
+
+C = TypeVar("C", bound=Character, default=Character, covariant=True)
+F = TypeVar("F", bound=Fight, default=Fight, covariant=True)
+
+# The kinds of record. A campaign's own creatures and spells are records too, under their content's kind.
+CAMPAIGN, PLAYER, STASH, FIGHT = "campaign", "player", "stash", "fight"
+CHARACTER, RETIRED, APPLICANT = "character", "retired", "applicant"
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    user: int
+    at: int  # Unix time
+    interaction: int | None = None
+    guild: int | None = None
+    channel: int | None = None
+    parent: int | None = None  # the channel that a thread belongs to
+    campaign: int | None = None  # set by a button or a DM, in place of the channel's own
+    manages: bool = False  # has Manage Server
+    practice: bool = False  # in a DM, where nothing is saved and nobody is a GM
+
+
+class Campaign(Model):
+    name: str
+    gms: list[int]
+    clock: int = 0
+    settings: dict[str, str] = Field(default_factory=dict)
+
+
+class Player(Model):
+    character: int  # the active one
+    since: int
+
+
+class NoCampaign(Refusal):
+    def __init__(self) -> None:
+        super().__init__("There is no campaign in this channel.", "Start one with `/campaign start`, or see `/help`.")
+
+
+class Table(Generic[C, F]):
+    def __init__(self, db: Connection, caller: Caller, systems: Mapping[str, System], dice: Dice) -> None:
+        self.db = db
+        self.caller = caller
+        self.systems = systems
+        self.dice = dice
+        self.acting_as: Being | None = None  # someone else's character that a GM acts for
+        self._opening: dict[int, tuple[int, int]] = {}  # each character's XP and coins when first read
+        if caller.campaign is not None:
+            self.sit_at(campaigns.by_id(db, caller.campaign))
+        else:
+            self.sit_at(campaigns.in_channel(db, caller.channel) or campaigns.in_channel(db, caller.parent))
+
+    def sit_at(self, row: campaigns.Row | None) -> None:
+        """With no campaign, the table has no records and plays the first game."""
+        self.row = row
+        self.system = self.systems[row.system] if row else next(iter(self.systems.values()))
+        self.records = Records(self.db, row.id if row else 0, names.stem)
+        self.journal = Journal(self.db, row.id if row else 0, limits.UNDO_DEPTH)
+
+    @property
+    def seat(self) -> campaigns.Row:
+        if not self.row:
+            raise NoCampaign
+        return self.row
+
+    @property
+    def campaign(self) -> Campaign:
+        campaign = self.records.get(CAMPAIGN, 0, Campaign)
+        if not campaign:
+            raise NoCampaign
+        return campaign
+
+    @property
+    def now(self) -> int:
+        return self.campaign.clock if self.row else 0
+
+    def setting(self, name: str) -> str:
+        chosen = self.campaign.settings.get(name) if self.row else None
+        return chosen or next(next(iter(each.choices)) for each in self.system.settings if each.name == name)
+
+    @property
+    def is_gm(self) -> bool:
+        return bool(self.row) and not self.caller.practice and self.caller.user in self.campaign.gms
+
+    def require_gm(self) -> None:
+        gms = self.campaign.gms
+        if not self.is_gm:
+            raise Refusal(f"Only a GM of this campaign can do that: {names.listed([*map(text.user, gms)], 'or')}.")
+
+    def controls(self, being: Being) -> bool:
+        return being.owner == self.caller.user or self.is_gm
+
+    def character(self, character_id: int, kind: str = CHARACTER) -> C | None:
+        character = self.records.get(kind, character_id, self.system.character)
+        if character and kind == CHARACTER:
+            self._opening.setdefault(character_id, (character.xp, character.coins))
+        return cast(C | None, character)
+
+    def party(self) -> list[C]:
+        """Every character who has not retired."""
+        return [each for row in self.records.listed(CHARACTER) if (each := self.character(row.id))]
+
+    @property
+    def stash(self) -> Holder:
+        stash: Holder | None = self.records.get(STASH, 0, self.system.stash)
+        if not stash:
+            raise NoCampaign
+        return stash
+
+    @property
+    def fight(self) -> F | None:
+        return cast(F | None, self.records.get(FIGHT, 0, self.system.fight))
+
+    def require_fight(self) -> F:
+        fight = self.fight if self.seat else None
+        if not fight:
+            raise Refusal("There is no fight going on.", "A GM starts one with `/combat start`.")
+        return fight
+
+    def fighters(self) -> dict[int, Being]:
+        """Everyone who has a place in the fight, hidden or not: characters first."""
+        fight = self.require_fight()
+        characters = (self.character(each) for each in fight.places if each not in fight.monsters)
+        return {**{each.id: each for each in characters if each}, **fight.monsters}
+
+    def in_fight(self, being: Being) -> bool:
+        return bool((fight := self.fight) and being.id in fight.places and not fight.places[being.id].fled)
+
+    def new_id(self) -> int:
+        return campaigns.new_ids(self.db, self.seat.id, 1)[0]
+
+    def model(self, kind: str) -> type[BaseModel]:
+        system = self.system
+        models: dict[str, type[BaseModel]] = {
+            CAMPAIGN: Campaign,
+            PLAYER: Player,
+            STASH: system.stash,
+            FIGHT: system.fight,
+        }
+        return models.get(kind) or system.content.kinds.get(kind) or system.character
+
+    @cached_property
+    def entry_number(self) -> int:
+        """The number that this transaction's journal entry will have."""
+        return self.journal.next_number()
+
+    def commit(self, card: Card, button: str | None = None) -> None:
+        """Save what has changed, and enter it in the journal."""
+        if self.acting_as:
+            card.lines.append(text.small(f"{text.user(self.caller.user)} acted for {self.acting_as.name}"))
+        totals: dict[str, Any] = {"dice": self.dice.tally} if self.dice.tally else {}
+        concerns = set()
+        for character_id, opening in self._opening.items():
+            if character := self.character(character_id):
+                concerns.add(character.owner)
+                for name, was, has in zip(("xp", "coins"), opening, (character.xp, character.coins), strict=True):
+                    if has != was:
+                        totals.setdefault(name, {})[character_id] = has - was
+        try:
+            changes = self.records.save()
+        except ValidationError as error:
+            raise Refusal(f"That would go past a limit. {explain(error)}.") from None
+        entry = Entry(
+            number=self.entry_number,
+            at=self.caller.at,
+            actor=self.caller.user,
+            interaction=self.caller.interaction,
+            concerns=json.dumps(list(concerns)),
+            secret=card.secret,
+            headline=card.headline,
+            text=card.text(),
+            gm_text=card.text(gm=True) if card.veiled else None,
+            totals=json.dumps(totals),
+            rolled=bool(self.dice.tally or self.dice.tossed),
+            final=card.final,
+            follows=card.follows,
+            button=button,
+            undone=card.undoes,
+        )
+        self.journal.add(entry, [] if card.undoes else changes)
+
+
+AnyTable = Table[Any, Any]

@@ -1,0 +1,51 @@
+"""Emphasis that users cannot forge.
+
+Cards are plain text with these control characters in it, which nothing that users type or upload may hold.
+The ui escapes all the rest, so a name needs no care at the place where it is put into a line.
+"""
+
+import re
+
+BOLD, CODE, SMALL, MENTION = "\x02", "\x03", "\x04", "\x05"
+
+
+def bold(text: object) -> str:
+    return f"{BOLD}{text}{BOLD}"
+
+
+def code(text: str) -> str:
+    return f"{CODE}{text}{CODE}"
+
+
+def small(line: str) -> str:
+    """A whole line in small print."""
+    return f"{SMALL}{line}"
+
+
+def user(user_id: int) -> str:
+    return f"{MENTION}@{user_id}{MENTION}"
+
+
+def channel(channel_id: int) -> str:
+    return f"{MENTION}#{channel_id}{MENTION}"
+
+
+def marked(own_words: str) -> str:
+    """Our own words, with their **bold** and `code`. Never for text that a user wrote."""
+    return own_words.replace("**", BOLD).replace("`", CODE)
+
+
+def plain(text: str) -> str:
+    return re.sub(f"{MENTION}@\\d+{MENTION}", "someone", text).translate(dict.fromkeys(range(2, 6)))
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+,}".replace("-", "−")
+
+
+def change(what: str, before: object, after: object) -> str:
+    return f"{what} " + f"{before} → {after}".replace("-", "−")
