@@ -1,0 +1,72 @@
+"""The bot."""
+
+import logging
+import random
+from pathlib import Path
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.game.host import Host
+from bot.ui import buttons, respond, systems
+
+log = logging.getLogger(__name__)
+
+EXTENSIONS = (
+    "cogs.bean",
+    "cogs.campaign",
+    "cogs.character",
+    "cogs.combat",
+    "cogs.gear",
+    "cogs.gm",
+    "cogs.table",
+)
+# Replies need no permissions. These let it keep a tracker up to date.
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+
+
+class Tree(app_commands.CommandTree["Beankeeper"]):
+    async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+        await respond.fail(interaction, error.__cause__ or error)
+
+
+class Beankeeper(commands.AutoShardedBot):
+    def __init__(self, host: Host) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            shard_count=1,
+        )
+        self.host = host
+
+    async def setup_hook(self) -> None:
+        for extension in EXTENSIONS:
+            await self.load_extension(extension)
+        await self.tree.sync()
+        if self.application_id:
+            log.info("Invite the bot with %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await buttons.press(interaction)
+
+    async def close(self) -> None:
+        try:
+            await super().close()
+        finally:
+            await self.host.close()
+
+
+def create_bot(state_dir: Path, rng: random.Random | None = None) -> Beankeeper:
+    """The bot, not yet started. It reads no environment, and its `close()` releases everything."""
+    games = {key: look.load() for key, look in systems.LOOKS.items()}
+    return Beankeeper(Host(state_dir, games, rng or random.SystemRandom()))

@@ -1,0 +1,1 @@
+"""Cards as Discord messages, buttons, autocomplete, and the one error boundary."""

@@ -1,0 +1,32 @@
+"""BEAN! as the shared ui sees it."""
+
+from bot.game.bean import choices, declaring, magic, outfitter, rounds, system, tossing
+from bot.ui.bean import sheet, suggest, tracker
+from bot.ui.look import Action, Look
+
+LOOK = Look(
+    load=system.load,
+    sheet=sheet.sheet,
+    rolls=sheet.rolls,
+    choices=sheet.first_choices,
+    tracker=tracker.tracker,
+    awaited=tracker.awaited,
+    suggesters=suggest.SUGGESTERS,
+    actions={
+        "bean.act": Action(declaring.tap),
+        "bean.aim": Action(magic.aim),
+        "bean.cast": Action(declaring.pick_spell),
+        "bean.figures": Action(tracker.figures, saves=False),
+        "bean.other": Action(declaring.tap_other, saves=False),
+        "bean.own": Action(choices.own_skills, saves=False),
+        "bean.redeal": Action(rounds.offer_deal, saves=False),
+        "bean.skills": Action(choices.skills),
+        "bean.spell": Action(declaring.tap_cast, saves=False),
+        "bean.spells": Action(choices.spells),
+        "bean.target": Action(declaring.tap_target),
+        "bean.toss": Action(tossing.toss),
+        "bean.treasure": Action(outfitter.claim_treasure),
+        "bean.try": Action(declaring.try_other),
+        "bean.weapon": Action(choices.weapon),
+    },
+)

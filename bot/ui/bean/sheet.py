@@ -1,0 +1,89 @@
+"""A BEAN! sheet, and the choices on a new character's card."""
+
+from bot.game import text, who
+from bot.game.bean import beans, choices, growth, stage
+from bot.game.bean.stage import BeanTable
+from bot.game.cards import Button, Card, Control, Line, Menu, Option
+from bot.game.text import bold
+from bot.rules.bean import arms
+from bot.rules.bean.effects import ATTRIBUTES
+from bot.rules.bean.fighters import Character, Fighter
+from bot.rules.bean.gear import COINS, Ware
+from bot.rules.bean.spells import Spell
+from bot.ui import status
+
+
+def sheet(table: BeanTable, fighter: Fighter) -> Card:
+    rules = stage.scene(table).rules
+    lines: list[Line] = [
+        " · ".join([_attribute(fighter, each) for each in (*ATTRIBUTES, *fighter.extra)]),
+        f"❤️ {status.hp(fighter)}{f' · stun {fighter.stun}' * bool(fighter.stun)} · 🛡️ Def {fighter.defence}",
+    ]
+    melee = arms.melee(fighter, rules).pool
+    lines.append(f"⚔️ {text.count(melee.size, 'bean')}: {beans.pool(melee)}")
+    if bow := fighter.weapon(ranged=True):
+        shot = arms.ranged(fighter, rules, bow).pool
+        lines.append(f"🏹 {text.count(shot.size, 'bean')}: {beans.pool(shot)}")
+    lines += status.effects(fighter, table.now)
+    spells = "Spells" if fighter.wizard else "Spells (at DR + 1)"
+    equipped = [item.label for item in fighter.items if item.equipped]
+    pack = [item.label for item in fighter.items if not item.equipped]
+    for title, entries in (
+        ("Skills", fighter.skills),
+        (spells, fighter.spells),
+        ("Equipped", equipped),
+        ("Pack", pack),
+    ):
+        for start in range(0, len(entries), 15):
+            lines.append(f"{bold(title)} " * (not start) + ", ".join(entries[start : start + 15]))
+    if not isinstance(fighter, Character):
+        return Card(fighter.name, lines)
+    lines.append(f"💰 {COINS.show(fighter.coins)} · ⭐ {fighter.xp:,} XP")
+    lines += [f"{bold('Goal')} {fighter.goal}"] * bool(fighter.goal)
+    lines += _nudges(fighter)
+    return Card(f"{fighter.name}, {fighter.archetype}", lines, portrait=fighter.portrait)
+
+
+def _attribute(fighter: Fighter, attribute: str) -> str:
+    pool = fighter.pool(attribute)
+    name, usual = pool.parts[0]
+    return bold(f"{name} {pool.size}{text.signed(pool.bonus) if pool.bonus else ''}") + f" (of {usual})" * (
+        pool.size != usual
+    )
+
+
+def _nudges(character: Character) -> list[Line]:
+    lines: list[Line] = []
+    if any(growth.cost(character, each) <= character.xp for each in ATTRIBUTES):
+        lines.append(text.small(text.marked("There is XP enough for a new bean: `/character advance`")))
+    if len(character.skills) < character.skill_slots:
+        lines.append(text.small(text.marked("There is room for a skill: `/character learn`")))
+    return lines
+
+
+def rolls(table: BeanTable, fighter: Fighter) -> list[Control]:
+    return [Button(f"Toss {each.title()}", "bean.toss", (each, who.ref(fighter)), style="main") for each in ATTRIBUTES]
+
+
+def first_choices(table: BeanTable, character: Character) -> list[Control]:
+    """A message has five rows, so a Wizard's three lists of spells leave its skills to the button."""
+    archetype, ref = choices.archetype_of(table, character), who.ref(character)
+    menus: list[Control] = []
+    if character.wizard:
+        for shelf, prompt in choices.SHELVES.items():
+            spells = [spell for spell in table.system.content.every(Spell) if choices.shelf(spell) == shelf]
+            options = [Option(each.name, each.name, each.summary, each.name in character.spells) for each in spells]
+            menus.append(Menu(prompt, "bean.spells", options, (ref, shelf), least=0, most=len(options)))
+    else:
+        skills = list(dict.fromkeys([*character.skills, *archetype.skills]))
+        options = [Option(each, each, chosen=each in character.skills) for each in skills]
+        most = max(character.skill_slots, len(character.skills))
+        menus.append(Menu("Skills", "bean.skills", options, (ref,), least=0, most=most))
+    wares, held = table.system.content.index(Ware), {item.name for item in character.items if item.equipped}
+    swaps = [ware for name in archetype.swaps if (ware := wares.exact(name))]
+    weapons = [Option(f"Weapon: {each.name}", each.name, each.figures(), each.name in held) for each in swaps]
+    return [
+        *menus,
+        Menu("Starting weapon", "bean.weapon", weapons, (ref,)),
+        Button("Write your own skills", "bean.own", (ref,)),
+    ]

@@ -1,0 +1,124 @@
+"""Autocomplete in BEAN!'s own words."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from bot.game import combat, goods, library, who
+from bot.game.bean import growth, tossing
+from bot.game.bean.stage import BeanTable
+from bot.rules import names
+from bot.rules.bean import odds
+from bot.rules.bean.actions import SEA_VERBS
+from bot.rules.bean.casting import Casting
+from bot.rules.bean.creatures import Archetype
+from bot.rules.bean.effects import ATTRIBUTES
+from bot.rules.bean.fighters import Fighter, Order
+from bot.rules.bean.gear import Shift, Tend, Vault
+from bot.rules.bean.spells import Spell
+from bot.rules.errors import Refusal
+from bot.ui.look import Choice, Suggester
+from bot.ui.words import among
+
+Options = Mapping[str, Any]
+
+
+def toss(table: BeanTable, typed: str, options: Options) -> list[Choice]:
+    """What has been typed, as it would be read and with its chance, and then ways to go on."""
+    name, low = options.get("who") or "", typed.lower()
+    phrases = [typed] if typed else []
+    if started := [each for each in ATTRIBUTES if each.startswith(low)]:
+        phrases += [f"{each} {dr}" for each in started for dr in ((1, 2, 3, 4, 5) if len(started) == 1 else (2, 3))]
+    elif " vs" in low:
+        start, _, rival = low.partition(" vs")
+        phrases += [f"{start} vs {each}" for each in who.index(table).suggest(rival, 6)]
+    elif fighter := who.actor(table, name) if name else who.active(table):
+        phrases += [f"{typed} {skill}" for skill in fighter.skills[:6]] if low[-1].isdigit() else []
+    choices: list[Choice] = []
+    for phrase in phrases:
+        with suppress(Refusal):
+            choices.append((f"{phrase} · {tossing.preview(table, phrase, name)}", phrase))
+    return choices
+
+
+def _fighter(table: BeanTable, options: Options) -> Fighter:
+    name = options.get("who") or ""
+    fighter: Fighter = combat.fighter(table, name) if table.fight else who.actor(table, name)  # type: ignore[assignment]
+    return fighter
+
+
+def act(table: BeanTable, typed: str, options: Options) -> list[str]:
+    fight = table.require_fight()
+    words = [verb for verb, (_, lies) in SEA_VERBS.items() if fight.ships in lies]
+    words += ["attack", "stun", "shoot", "dodge", "flee", "pass"]
+    with suppress(Refusal):
+        weapons = [item for item in _fighter(table, options).items if item.weapon or item.harm]
+        words += [f"{'shoot' if item.ranged else 'attack'} with {item.name}" for item in weapons]
+    return [word for word in dict.fromkeys(words) if word.lower().startswith(typed.lower())] or [typed]
+
+
+def cast(table: BeanTable, typed: str, options: Options) -> list[Choice]:
+    caster = _fighter(table, options)
+    choices: list[Choice] = []
+    for name in among(typed, caster.spells):
+        if (spell := library.exact(table, Spell, name)) and spell.level:
+            dr = spell.level + (not caster.wizard)
+            pool = Casting(caster, spell, Order(action="cast"), None).pool(caster)
+            choices.append((f"{name} · DR {dr} · {tossing.percent(odds.challenge(pool, dr))}", name))
+        else:
+            choices.append(name)
+    return choices
+
+
+def advance(table: BeanTable, typed: str, options: Options) -> list[Choice]:
+    character = who.character(table, options.get("who") or "")
+    attributes = among(typed, [*ATTRIBUTES, *character.extra])
+    return [(f"{each.title()} · {growth.cost(character, each)} of your {character.xp} XP", each) for each in attributes]
+
+
+def learn(table: BeanTable, typed: str, options: Options) -> list[str]:
+    character = who.character(table, options.get("who") or "")
+    words = [f"spell {item.teaches}" for item in character.items if item.teaches]
+    if len(character.skills) < character.skill_slots:
+        skills = (skill for each in table.system.content.every(Archetype) for skill in each.skills)
+        words += [f"skill {skill}" for skill in skills if skill not in character.skills]
+    return among(typed, words)
+
+
+def use(table: BeanTable, typed: str, options: Options) -> list[str]:
+    user: Fighter = who.actor(table, options.get("who") or "")
+    item = goods.carried(user).find(options.get("what") or "", "item")
+    match getattr(item, "use", None):
+        case Tend():
+            return who.index(table).suggest(typed)
+        case Shift(forms=forms):
+            return among(typed, forms)
+        case Vault() if not typed:
+            return ["store 1 gp", "withdraw"]
+    return []
+
+
+def archetypes(table: BeanTable, typed: str, options: Options) -> list[Choice]:
+    found = [library.find(table, Archetype, name) for name in library.index(table, Archetype).suggest(typed)]
+    return [(f"{each.name} · {each.summary}", each.name) for each in found]
+
+
+def _examples(*examples: str) -> Suggester:
+    """Examples until something else is typed."""
+    return lambda table, typed, options: [each for each in examples if names.key(each).startswith(names.key(typed))]
+
+
+SUGGESTERS: dict[str, Suggester] = {
+    "act": act,
+    "advance": advance,
+    "archetype": archetypes,
+    "cast": cast,
+    "deal": lambda table, typed, options: [*among(typed, ["evenly"]), *who.index(table).suggest(typed)],
+    "effect": _examples("Cursed: mind -2, level 3", "Venom: body -1, poison, 3 turns", "Behind a wall: cover 2"),
+    "learn": learn,
+    "orders": _examples("attack", "shoot", "stun", "dodge", "default", "deal evenly", "deal focused"),
+    "primary": _examples(*ATTRIBUTES),
+    "rest": _examples("1 hour", "8 hours", "4 hours walking"),
+    "set": _examples("body 5", "body 3+1", "mind 4", "spirit 4", "hp 3", "max hp 10", "def 1", "stun 0", "xp 250"),
+    "use": use,
+}

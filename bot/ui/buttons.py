@@ -1,0 +1,54 @@
+"""Every button, menu and form, by the name in its id. Each calls the use case that its slash command does."""
+
+from typing import Any
+
+import discord
+
+from bot.game import campaigns, character_files, combat, loot, monsters, shop
+from bot.rules.errors import Refusal
+from bot.ui import help, lookup, respond, stamps, systems, views
+from bot.ui.look import Action
+
+ACTIONS: dict[str, Action] = {
+    "campaign.end": Action(campaigns.end),
+    "campaign.set": Action(campaigns.pick_setting),
+    "combat.deal": Action(combat.deal),
+    "combat.end": Action(combat.end),
+    "combat.resolve": Action(combat.resolve),
+    "combat.status": Action(combat.status, saves=False),
+    "entry": Action(views.entry, saves=False),
+    "entry.gm": Action(views.entry_for_gm, saves=False),
+    "help": Action(help.topic, saves=False),
+    "import.approve": Action(character_files.approve),
+    "import.decline": Action(character_files.decline),
+    "lookup.share": Action(lookup.share, saves=False),
+    "loot.show": Action(loot.show, saves=False),
+    "loot.split": Action(loot.split),
+    "loot.take": Action(loot.take),
+    "monsters": Action(monsters.list_, saves=False),
+    "party": Action(views.party, saves=False),
+    "sheet": Action(views.sheet, saves=False),
+    "sheet.choices": Action(views.choices, saves=False),
+    "sheet.of": Action(views.public_sheet, saves=False),
+    "sheet.share": Action(views.share_sheet, saves=False),
+    "shop.browse": Action(shop.browse, saves=False),
+    "shop.buy": Action(shop.buy),
+    "tracker": Action(views.tracker, saves=False),
+    **{name: action for look in systems.LOOKS.values() for name, action in look.actions.items()},
+}
+
+
+async def press(interaction: discord.Interaction) -> None:
+    data: dict[str, Any] = dict(interaction.data or {})
+    stamp = stamps.read(data.get("custom_id", ""))
+    if not stamp or stamp.action not in ACTIONS:
+        await respond.fail(interaction, Refusal("That button is from another version of the bot.", "Use its command."))
+        return
+    args = stamp.args
+    if interaction.type is discord.InteractionType.modal_submit:
+        row = data["components"][0]
+        args += ((row.get("component") or row["components"][0])["value"],)
+    elif data["component_type"] != discord.ComponentType.button.value:
+        args += (", ".join(data.get("values", ())),)
+    action = ACTIONS[stamp.action]
+    await respond.run(interaction, action.work, args, saves=action.saves, stamp=stamp)

@@ -1,0 +1,33 @@
+"""What a game must supply to be shown."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from bot.game.cards import Card, Control, Form
+from bot.game.system import System
+from bot.game.table import AnyTable
+
+Choice = str | tuple[str, str]  # what is typed, or a label and what is typed
+Suggester = Callable[[AnyTable, str, Mapping[str, Any]], Sequence[Choice]]  # given the text and the other options
+
+
+class Action(NamedTuple):
+    """What a button does: a use case, which is saved and journaled, or a view, which is not."""
+
+    work: Callable[..., Card | Form]
+    saves: bool = True
+
+
+@dataclass(frozen=True)
+class Look:
+    load: Callable[[], System]
+    sheet: Callable[[AnyTable, Any], Card]  # of a character or a monster, with nothing private in it
+    rolls: Callable[[AnyTable, Any], list[Control]]  # the buttons of one's own sheet
+    choices: Callable[[AnyTable, Any], list[Control]]  # those of a new character's card
+    tracker: Callable[[AnyTable], Card]
+    awaited: Callable[[AnyTable], str]  # whom a fight is waiting for, in a sentence
+    actions: Mapping[str, Action]  # its own buttons, named "<key>.<what>"
+    # Autocomplete for the options whose words are its own, by command: act, advance, archetype, cast, deal,
+    # effect, learn, orders, primary, rest, set, use.
+    suggesters: Mapping[str, Suggester]

@@ -1,0 +1,61 @@
+"""/lookup: spells, creatures, items, archetypes and rules."""
+
+from bot.game import library, text
+from bot.game.cards import Button, Card, Line
+from bot.game.content import Rule
+from bot.game.table import AnyTable
+from bot.rules import names
+from bot.rules.gear import Ware
+from bot.rules.model import Entry
+
+
+def index(table: AnyTable) -> names.Index[str]:
+    """Every name that the caller may look up."""
+    kinds = table.system.content.kinds.values()
+    return names.Index(pair for model in kinds for pair in library.named(table, model))
+
+
+def _entries(table: AnyTable, name: str) -> list[Entry]:
+    return [entry for model in table.system.content.kinds.values() if (entry := library.exact(table, model, name))]
+
+
+def lookup(table: AnyTable, name: str) -> Card:
+    """Everything of one name: Shield is a spell and an item."""
+    entries = _entries(table, name) or _entries(
+        table, index(table).find(name, "entry", "Try `Fireball`, `troll` or `fleeing`.")
+    )
+    card = _card(table, entries)
+    card.private = True
+    if table.caller.guild and not table.caller.practice and _public(table, entries):
+        card.controls.append(Button("Share", "lookup.share", (names.key(entries[0].name),)))
+    return card
+
+
+def share(table: AnyTable, name: str) -> Card:
+    entries = _public(table, _entries(table, name))
+    return _card(table, entries) if entries else lookup(table, name)
+
+
+def _public(table: AnyTable, entries: list[Entry]) -> list[Entry]:
+    content = table.system.content
+    return [each for each in entries if not each.secret or each is content.index(type(each)).exact(each.name)]
+
+
+def _card(table: AnyTable, entries: list[Entry]) -> Card:
+    lines: list[Line] = []
+    for entry in entries:
+        facts = [entry.kind.title()] * (len(entries) > 1 or not isinstance(entry, Rule))
+        if isinstance(entry, Ware) and entry.price:
+            facts.append(table.system.currency.show(entry.price) + entry.tag)
+        elif entry.figures():
+            facts.append(entry.figures())
+        if facts:
+            lines += [""] * bool(lines) + [" · ".join([text.bold(facts[0]), *facts[1:]])]
+        if isinstance(entry, Rule):
+            lines += [
+                text.marked(entry.summary),
+                *[text.small(f"Played with {text.code(entry.command)}")] * bool(entry.command),
+            ]
+        elif entry.summary:
+            lines.append(entry.summary)
+    return Card(f"📖 {entries[0].name}", lines)

@@ -1,0 +1,51 @@
+"""Card text as Discord's markdown. All but our own marks is escaped, so users' text is shown as typed."""
+
+import re
+
+from bot.game.text import BOLD, CODE, MENTION, SMALL
+
+_VERBATIM = re.compile(f"({CODE}[^{CODE}\n]*{CODE}|{MENTION}[@#]\\d+{MENTION})")
+_SPECIAL = re.compile(r"[\\*_~|`\[\]<@]|:(?=[/\w]\S)")
+_LINE_START = re.compile(r"^( *\d*)([#>-]|(?<=\d)[.)](?= ))", re.MULTILINE)
+
+
+def markdown(text: str) -> str:
+    parts = _VERBATIM.split(text)
+    for at, part in enumerate(parts):
+        if not at % 2:
+            parts[at] = _SPECIAL.sub(_escaped, part)
+        elif part[0] == CODE:
+            parts[at] = f"`{part[1:-1].replace('`', 'ˋ')}`"
+        else:
+            parts[at] = f"<{part[1:-1]}>"
+    return _LINE_START.sub(r"\1\\\2", "".join(parts)).replace(BOLD, "**").replace(SMALL, "-# ")
+
+
+def _escaped(found: re.Match[str]) -> str:
+    return "\\" + found[0]
+
+
+def clip(text: str, most: int) -> str:
+    """Cut to a length as Discord counts it, in UTF-16 units."""
+    if len(text) <= most // 2 or len(units := text.encode("utf-16-le")) <= 2 * most:
+        return text
+    return units[: 2 * most - 2].decode("utf-16-le", "ignore").rstrip("\\") + "…"
+
+
+def pages(text: str, size: int) -> list[str]:
+    """Markdown in pages of whole lines."""
+    whole = markdown(text)
+    if clip(whole, size) is whole:
+        return [whole]
+    filled: list[list[str]] = []
+    room = 0
+    for line in whole.split("\n"):
+        for start in range(0, len(line) or 1, size // 2 - 1):
+            piece = line[start : start + size // 2 - 1]
+            length = len(piece.encode("utf-16-le")) // 2 + 1
+            if length > room:
+                filled.append([])
+                room = size
+            filled[-1].append(piece)
+            room -= length
+    return ["\n".join(page) for page in filled]

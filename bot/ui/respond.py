@@ -1,0 +1,148 @@
+"""From an interaction to its answer. Every command, button and form comes through here, and so does every error."""
+
+import logging
+import sqlite3
+from collections.abc import AsyncIterator, Callable
+from dataclasses import replace
+from typing import Any, Concatenate, ParamSpec, Protocol, cast
+
+import discord
+
+from bot.game.cards import Card, Form
+from bot.game.host import Host
+from bot.game.table import AnyTable, Caller
+from bot.game.who import Unknown
+from bot.rules import limits
+from bot.rules.errors import Refusal
+from bot.rules.model import printable
+from bot.store.journal import Repeated
+from bot.store.schema import TooNew
+from bot.ui import answers, delivery
+from bot.ui.answers import Answer, Refused
+from bot.ui.messages import Origin
+from bot.ui.stamps import Stamp
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+UseCase = Callable[Concatenate[AnyTable, P], Card | Form]
+
+
+class Hosting(Protocol):
+    host: Host
+
+
+def host_of(interaction: discord.Interaction) -> Host:
+    return cast(Hosting, interaction.client).host
+
+
+async def play(interaction: discord.Interaction, use_case: UseCase[P], *args: P.args, **kwargs: P.kwargs) -> None:
+    """Run a use case: save it, journal it, and answer."""
+    await run(interaction, use_case, args, kwargs)
+
+
+async def show(interaction: discord.Interaction, view: UseCase[P], *args: P.args, **kwargs: P.kwargs) -> None:
+    """Answer with something that changes nothing."""
+    await run(interaction, view, args, kwargs, saves=False)
+
+
+async def run(
+    interaction: discord.Interaction,
+    function: Callable[..., Card | Form],
+    args: tuple[Any, ...],
+    kwargs: dict[str, Any] | None = None,
+    *,
+    saves: bool = True,
+    stamp: Stamp | None = None,
+    create: bool = False,
+    seated: bool = True,
+) -> None:
+    """`create` makes the guild's file if it has none. Without `seated`, a DM looks for no character."""
+
+    def work(table: AnyTable) -> Card | Form:
+        return function(table, *map(tidy, args), **{name: tidy(value) for name, value in (kwargs or {}).items()})
+
+    host = host_of(interaction)
+    result: Answer | None = None
+    try:
+        async for caller in callers(interaction, stamp, seated=seated):
+            try:
+                result = await host.run(caller, lambda table: answers.answer(table, work, saves, stamp), create=create)
+                break
+            except Refused as refusal:
+                unknown = isinstance(refusal.answer.refusal, Unknown)
+                result = result if result and unknown else refusal.answer
+                if not unknown:
+                    break
+    except Repeated:
+        return  # its first delivery has the answer
+    except Exception as error:
+        await fail(interaction, error)
+        return
+    assert result
+    await delivery.deliver(interaction, host, caller, result)
+
+
+def tidy(value: Any) -> Any:
+    """Whatever a user typed, made safe to put in a card."""
+    if isinstance(value, str):
+        limits.at_most(len(value), limits.TYPED, "characters in one option")
+        return printable(value)
+    return type(value)(*map(tidy, value)) if isinstance(value, tuple) else value
+
+
+def caller_of(interaction: discord.Interaction, stamp: Stamp | None = None) -> Caller:
+    channel = interaction.channel
+    return Caller(
+        user=interaction.user.id,
+        at=int(discord.utils.utcnow().timestamp()),
+        interaction=interaction.id,
+        guild=interaction.guild_id,
+        channel=interaction.channel_id,
+        parent=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        campaign=stamp.campaign or None if stamp else None,
+        manages=interaction.permissions.manage_guild,
+        practice=interaction.guild_id is None,
+    )
+
+
+async def callers(
+    interaction: discord.Interaction, stamp: Stamp | None, *, seated: bool = True
+) -> AsyncIterator[Caller]:
+    """Where the caller might be playing: here, or from a DM in each campaign of a server that they still belong to."""
+    caller, found = caller_of(interaction, stamp), False
+    if caller.practice and seated:
+        for seat in await host_of(interaction).seats(caller):
+            meant = not (stamp and stamp.guild) or (stamp.guild, stamp.campaign) == (seat.guild, seat.campaign)
+            if meant and await _belongs(interaction, seat.guild):
+                found = True
+                yield replace(caller, guild=seat.guild, campaign=seat.campaign)
+    if not found:
+        yield caller
+
+
+async def _belongs(interaction: discord.Interaction, guild_id: int) -> bool:
+    guild = interaction.client.get_guild(guild_id)
+    try:
+        return guild is not None and bool(await guild.fetch_member(interaction.user.id))
+    except (discord.NotFound, discord.Forbidden):
+        return False
+
+
+async def fail(interaction: discord.Interaction, error: BaseException) -> None:
+    """Tell the user privately what went wrong, and the log if it was not their doing."""
+    await delivery.send(interaction, answers.refused(explained(interaction, error), Origin()))
+
+
+def explained(interaction: discord.Interaction, error: BaseException) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    log.error("Interaction %s failed in guild %s", interaction.id, interaction.guild_id, exc_info=error)
+    ask = "Nothing has changed. Whoever hosts the bot will find the details in its log."
+    if isinstance(error, TooNew):
+        return Refusal("This server's games were saved by a newer Beankeeper than the one now running.", ask)
+    if isinstance(error, sqlite3.DatabaseError | OSError):
+        return Refusal("I could not read or save this server's games: the disk may be full, or the file damaged.", ask)
+    if isinstance(error, discord.HTTPException):
+        return Refusal("Discord did not answer me just then.", "Nothing has changed. Please try again.")
+    return Refusal("Something went wrong on my side.", ask)

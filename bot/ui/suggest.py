@@ -1,0 +1,145 @@
+"""Autocomplete. It runs at the caller's table, so it offers only what they may know of."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.game import campaigns, characters, library, monsters, shop, undo, who
+from bot.game.content import Topic
+from bot.game.table import AnyTable
+from bot.rules import names
+from bot.rules.errors import Refusal
+from bot.rules.gear import Holder, Ware
+from bot.ui import lookup, respond, systems
+from bot.ui.look import Choice, Suggester
+from bot.ui.markup import clip
+from bot.ui.words import among, continuing
+
+T = TypeVar("T")
+Options = Mapping[str, Any]
+
+
+def suggests(**options: Suggester) -> Callable[[T], T]:
+    """Give a command's options their autocomplete."""
+    return app_commands.autocomplete(**{option: _callback(suggester) for option, suggester in options.items()})
+
+
+def _callback(suggester: Suggester) -> Any:
+    async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        filled = vars(interaction.namespace)
+        choices: Sequence[Choice] = ()
+
+        def work(table: AnyTable) -> Sequence[Choice]:
+            with suppress(Refusal):
+                return suggester(
+                    table, respond.tidy(typed), {name: respond.tidy(each) for name, each in filled.items()}
+                )
+            return ()
+
+        try:
+            async for caller in respond.callers(interaction, None):
+                choices = [*choices, *await respond.host_of(interaction).run(caller, work)]
+        except Exception as error:
+            respond.explained(interaction, error)
+        pairs = dict.fromkeys((each, each) if isinstance(each, str) else each for each in choices)
+        fitting = [(label, value) for label, value in pairs if value and clip(value, 100) == value]
+        return [app_commands.Choice(name=clip(label, 100), value=value) for label, value in fitting[:25]]
+
+    return complete
+
+
+def own(command: str) -> Suggester:
+    """The game's own words for a command."""
+    return lambda table, typed, options: systems.look(table).suggesters[command](table, typed, options)
+
+
+def gm_only(suggester: Suggester) -> Suggester:
+    return lambda table, typed, options: suggester(table, typed, options) if table.is_gm else ()
+
+
+def words(*choices: str) -> Suggester:
+    return lambda table, typed, options: among(typed, choices)
+
+
+def actors(table: AnyTable, typed: str, options: Options) -> list[str]:
+    return who.index(table, own=True).suggest(typed)
+
+
+def own_characters(table: AnyTable, typed: str, options: Options) -> list[str]:
+    return who.index(table, own=True, characters_only=True).suggest(typed)
+
+
+def switchable(table: AnyTable, typed: str, options: Options) -> list[str]:
+    return characters.switchable(table).suggest(typed)
+
+
+def targets(table: AnyTable, typed: str, options: Options) -> list[str]:
+    return who.index(table).suggest(typed)
+
+
+def receivers(table: AnyTable, typed: str, options: Options) -> list[str]:
+    return [*who.index(table, characters_only=True).suggest(typed), *among(typed, ["stash"])]
+
+
+def group(table: AnyTable, typed: str, options: Options) -> list[str]:
+    table.require_gm()
+    return [*among(typed, ["party"]), *continuing(typed, who.index(table))]
+
+
+def foes(table: AnyTable, typed: str, options: Options) -> list[str]:
+    table.require_gm()
+    return continuing(typed, library.index(table, table.system.content.kinds[monsters.KIND]))
+
+
+def own_monsters(table: AnyTable, typed: str, options: Options) -> list[str]:
+    return monsters.own(table).suggest(typed)
+
+
+def _held(holder: Holder, typed: str, keep: Callable[[Any], bool] = bool) -> list[Choice]:
+    items = [item for item in holder.items if keep(item)]
+    return [(label, label) for label in among(typed, [item.label for item in items])]
+
+
+def carried(keep: Callable[[Any], bool] = bool) -> Suggester:
+    return lambda table, typed, options: _held(who.actor(table, options.get("who") or ""), typed, keep)
+
+
+def stash(table: AnyTable, typed: str, options: Options) -> list[Choice]:
+    coins = [table.system.currency.show(table.stash.coins)] if table.stash.coins and not typed else []
+    return [*coins, *_held(table.stash, typed)]
+
+
+def goods(table: AnyTable, typed: str, options: Options) -> list[str]:
+    table.require_gm()
+    return continuing(typed, library.index(table, Ware))
+
+
+def wares(table: AnyTable, typed: str, options: Options) -> list[Choice]:
+    prices = {ware.name: table.system.currency.show(ware.price) + ware.tag for ware in shop.wares(table)}
+    choices = continuing(typed, names.Index((name, name) for name in prices))
+    return [(f"{each} · {prices[each]}" if each in prices else each, each) for each in choices]
+
+
+def sections(table: AnyTable, typed: str, options: Options) -> list[str]:
+    return among(typed, dict.fromkeys(ware.section for ware in shop.wares(table)))
+
+
+def entries(table: AnyTable, typed: str, options: Options) -> list[str]:
+    return lookup.index(table).suggest(typed)
+
+
+def topics(table: AnyTable, typed: str, options: Options) -> list[str]:
+    return table.system.content.index(Topic).suggest(typed)
+
+
+def linkable(table: AnyTable, typed: str, options: Options) -> list[str]:
+    return campaigns.linkable(table).suggest(typed)
+
+
+def actions(table: AnyTable, typed: str, options: Options) -> list[Choice]:
+    entries = undo.undoable(table, most=-1 if typed else 25)
+    titles = {f"{each.number} · {undo.title(each, gm=True)}": str(each.number) for each in entries if not each.final}
+    return [(title, number) for title, number in titles.items() if names.key(typed) in names.key(title)]

@@ -1,0 +1,12 @@
+"""The one place that picks the game. The first is the default."""
+
+from bot.game.table import AnyTable
+from bot.ui.bean.look import LOOK as BEAN
+from bot.ui.look import Look
+
+LOOKS: dict[str, Look] = {"bean": BEAN}
+TITLES = {"bean": "BEAN! (d2)"}
+
+
+def look(table: AnyTable) -> Look:
+    return LOOKS[table.system.key]

@@ -1,0 +1,89 @@
+"""Cards that only look: sheets, the party, and the journal's entries."""
+
+from bot.game import text, who
+from bot.game.cards import Button, Card, Line
+from bot.game.table import APPLICANT, CHARACTER, AnyTable
+from bot.rules import clock
+from bot.rules.beings import Character
+from bot.rules.errors import Refusal
+from bot.ui import status, systems
+
+PARTY_PAGE = 12
+
+
+def sheet(table: AnyTable, name: str = "") -> Card:
+    being, look = who.actor(table, name, looking=True), systems.look(table)
+    card = look.sheet(table, being)
+    card.private, card.again, card.controls = True, ("sheet", who.ref(being)), look.rolls(table, being)
+    if isinstance(being, Character):
+        card.lines += [f"{text.bold('Notes')} {being.notes}"] * bool(being.notes)
+        if not table.caller.practice:
+            card.controls.append(Button("Share", "sheet.share", (who.ref(being),)))
+            card.controls += [Button("Choices", "sheet.choices", (who.ref(being),))] * being.fresh
+    return card
+
+
+def share_sheet(table: AnyTable, name: str) -> Card:
+    return public_sheet(table, str(who.character(table, name, looking=True).id))
+
+
+def public_sheet(table: AnyTable, character_id: str) -> Card:
+    """A sheet that is in the channel for all to see, without its notes."""
+    character = table.character(int(character_id)) or table.character(int(character_id), APPLICANT)
+    if not character:
+        raise Refusal("That character is no longer here.")
+    card = systems.look(table).sheet(table, character)
+    card.again = ("sheet.of", character.id)
+    return card
+
+
+def choices(table: AnyTable, name: str) -> Card:
+    character = who.character(table, name, looking=True)
+    if not character.fresh:
+        raise Refusal(f"{character.name}'s first choices are made.")
+    return Card(f"{character.name}'s first choices", private=True, sheet=character.id)
+
+
+def party(table: AnyTable, start: str = "0") -> Card:
+    campaign, rows, first = table.campaign, table.records.listed(CHARACTER), int(start)
+    lines: list[Line] = []
+    for row in rows[first : first + PARTY_PAGE]:
+        if character := table.character(row.id):
+            player = f" · {text.user(character.owner)}" if character.owner else ""
+            lines.append(f"{text.bold(character.name)}, {character.calling} · {status.hp(character)}{player}")
+            lines += status.effects(character, table.now)
+    lines = lines or [text.marked("Nobody yet. Players join with `/character create`.")]
+    if table.fight:
+        lines.append(f"⚔️ Round {table.fight.round}. {systems.look(table).awaited(table)}")
+    lines.append(text.small(clock.moment(campaign.clock)))
+    card = Card(
+        f"The party of {campaign.name}", lines, private=bool(first), replaces=bool(first), again=("party", first)
+    )
+    if len(rows) > first + PARTY_PAGE:
+        card.controls.append(Button(f"{len(rows) - first - PARTY_PAGE} more ▶", "party", (first + PARTY_PAGE,)))
+    return card
+
+
+def tracker(table: AnyTable) -> Card:
+    """The later pages of a tracker too long for one."""
+    table.require_fight()
+    card = systems.look(table).tracker(table)
+    card.controls = []
+    return card
+
+
+def entry(table: AnyTable, number: str) -> Card:
+    found = table.journal.get(int(number))
+    if not found:
+        raise Refusal("That is not in the journal.")
+    if found.secret:
+        return entry_for_gm(table, number)
+    return Card(found.headline, [found.text], private=True, again=("entry", number))
+
+
+def entry_for_gm(table: AnyTable, number: str) -> Card:
+    table.require_gm()
+    found = table.journal.get(int(number))
+    if not found:
+        raise Refusal("That is not in the journal.")
+    return Card(found.headline, [found.gm_text or found.text], private=True, again=("entry.gm", number))

@@ -1,0 +1,28 @@
+"""The commands that only BEAN! has."""
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.game.bean import tossing
+from bot.ui.bean import suggest as bean_suggest
+from bot.ui.respond import play
+from bot.ui.suggest import suggests
+from cogs import options
+
+
+class Bean(commands.Cog):
+    @app_commands.command()
+    @options.anywhere
+    @suggests(what=bean_suggest.toss)
+    @options.who()
+    async def toss(self, interaction: Interaction, what: str, who: str = "") -> None:
+        """Toss beans: a challenge, a contest or a quantity.
+
+        Args:
+            what: body 3 · mind 2 stealth · body vs Goblean 1 · 5 dr 2 · 10 beans +2 x10 · body 3 # leap the pit
+        """
+        await play(interaction, tossing.toss, what, who)
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Bean())

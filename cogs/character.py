@@ -1,0 +1,129 @@
+"""/character and /orders."""
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.game import character_files, characters
+from bot.game.system import Concept
+from bot.rules import limits
+from bot.rules.errors import Refusal
+from bot.ui import suggest
+from bot.ui.respond import play, show
+from bot.ui.suggest import suggests
+from cogs import options
+
+
+class Character(commands.Cog):
+    character = options.group("character", "Make and look after your characters")
+
+    @character.command()
+    @suggests(archetype=suggest.own("archetype"), primary=suggest.own("primary"))
+    async def create(
+        self, interaction: Interaction, name: str, archetype: str = "", skills: str = "", primary: str = ""
+    ) -> None:
+        """Make a character who is ready to play.
+
+        Args:
+            name: What they are called
+            archetype: Warrior, Rogue or Wizard, or one of your own
+            skills: Skills of your choice, with commas between
+            primary: For an archetype of your own, the attribute that gets the extra bean
+        """
+        await play(interaction, characters.create, name, Concept(archetype, primary, skills))
+
+    @character.command()
+    @options.who(suggest.own_characters)
+    async def edit(
+        self,
+        interaction: Interaction,
+        name: str = "",
+        portrait: str = "",
+        goal: str = "",
+        notes: str = "",
+        who: str = "",
+    ) -> None:
+        """Change a character's name, portrait, goal or notes.
+
+        Args:
+            name: A new name
+            portrait: The https:// address of a picture, or - to clear it
+            goal: What they want, or - to clear it
+            notes: For you and the GMs alone, or - to clear them
+        """
+        await play(interaction, characters.edit, who, name, portrait, goal, notes)
+
+    @character.command()
+    @suggests(name=suggest.switchable)
+    async def switch(self, interaction: Interaction, name: str) -> None:
+        """Play another of your characters, or bring one out of retirement.
+
+        Args:
+            name: The character
+        """
+        await play(interaction, characters.switch, name)
+
+    @character.command()
+    @suggests(what=suggest.own("learn"))
+    @options.who(suggest.own_characters)
+    async def learn(self, interaction: Interaction, what: str, who: str = "") -> None:
+        """Study a spell, or take a new skill.
+
+        Args:
+            what: Fireball · Climbing · skill Healing
+        """
+        await play(interaction, characters.learn, what, who)
+
+    @character.command()
+    @suggests(what=suggest.own("advance"))
+    @options.who(suggest.own_characters)
+    async def advance(self, interaction: Interaction, what: str, who: str = "") -> None:
+        """Spend XP to raise an attribute.
+
+        Args:
+            what: The attribute
+        """
+        await play(interaction, characters.advance, what, who)
+
+    @character.command()
+    @options.who(suggest.own_characters)
+    async def retire(self, interaction: Interaction, who: str = "") -> None:
+        """Take a character out of the party. The sheet is kept."""
+        await play(interaction, characters.retire, who)
+
+    @character.command()
+    @options.who(suggest.own_characters)
+    async def export(self, interaction: Interaction, who: str = "") -> None:
+        """Download a character as a file."""
+        await show(interaction, character_files.export, who)
+
+    @character.command(name="import")
+    async def import_(
+        self, interaction: Interaction, file: discord.Attachment, name: str = "", player: discord.User | None = None
+    ) -> None:
+        """Bring in a character from a file. A GM approves a player's.
+
+        Args:
+            file: A character's .json file
+            name: Another name for them, if theirs is taken
+            player: For a GM, who will play them
+        """
+        if file.size > limits.FILE:
+            raise Refusal(f"That file is over the limit of {limits.FILE // 1024} KB.")
+        await play(interaction, character_files.import_, await file.read(), name, player.id if player else None)
+
+    @app_commands.command()
+    @options.in_server
+    @suggests(what=suggest.own("orders"))
+    @options.who(suggest.own_characters)
+    async def orders(self, interaction: Interaction, what: str = "", who: str = "") -> None:
+        """See or set what you do in a fight when you have not declared.
+
+        Args:
+            what: shoot · cast Fireball · default · deal evenly · deal focused
+        """
+        await (play if what else show)(interaction, characters.orders, what, who)
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Character())

@@ -1,0 +1,103 @@
+"""/gm."""
+
+from discord import Interaction
+from discord.ext import commands
+
+from bot.game import characters, gm
+from bot.ui import suggest
+from bot.ui.respond import play
+from bot.ui.suggest import suggests
+from cogs import options
+
+
+class GM(commands.Cog):
+    gm_group = options.group("gm", "The GM's last word")
+
+    @gm_group.command()
+    @suggests(who=suggest.group)
+    async def damage(self, interaction: Interaction, who: str, amount: str) -> None:
+        """Take off HP. It is final, so no Def comes off.
+
+        Args:
+            who: A character, a monster, several with commas between, or party
+            amount: 3 · 1d6
+        """
+        await play(interaction, gm.damage, who, amount)
+
+    @gm_group.command()
+    @suggests(who=suggest.group)
+    async def heal(self, interaction: Interaction, who: str, amount: str) -> None:
+        """Restore HP.
+
+        Args:
+            who: A character, a monster, several with commas between, or party
+            amount: 3 · 1d6 · all
+        """
+        await play(interaction, gm.heal, who, amount)
+
+    @gm_group.command()
+    @suggests(who=suggest.group, what=suggest.goods)
+    async def award(self, interaction: Interaction, who: str, what: str) -> None:
+        """Give each of them XP, coins, items, a spell or a skill.
+
+        Args:
+            who: A character, a monster, several with commas between, or party
+            what: 50 xp · 2 gp · Sword · Fireball · skill Riding · body add · pet Dinosteed
+        """
+        await play(interaction, gm.award, who, what)
+
+    @gm_group.command(name="set")
+    @suggests(who=suggest.group, what=suggest.gm_only(suggest.own("set")))
+    async def set_(self, interaction: Interaction, who: str, what: str) -> None:
+        """Set any figure.
+
+        Args:
+            who: A character, a monster, several with commas between, or party
+            what: body 5 · body 3+1 · hp 10 · def 2 · xp 250 · 2 gp · forget Stealth
+        """
+        await play(interaction, gm.set_, who, what)
+
+    @gm_group.command()
+    @suggests(who=suggest.group, what=suggest.gm_only(suggest.own("effect")))
+    async def effect(self, interaction: Interaction, who: str, what: str, remove: bool = False) -> None:
+        """Lay a timed or lasting change on someone, such as a curse, or lift one.
+
+        Args:
+            who: A character, a monster, several with commas between, or party
+            what: A name, a colon, then what it does and for how long. See /help gm
+            remove: Lift the effect of that name
+        """
+        await play(interaction, gm.effect, who, what, remove)
+
+    @gm_group.command()
+    async def time(self, interaction: Interaction, what: str) -> None:
+        """Move the game clock. Spells end and torches burn, but nobody heals.
+
+        Args:
+            what: 2 turns · 90 minutes · 1 day 6 hours
+        """
+        await play(interaction, gm.time, what)
+
+    @gm_group.command()
+    @suggests(what=suggest.gm_only(suggest.own("rest")))
+    async def rest(self, interaction: Interaction, what: str) -> None:
+        """Move the game clock while the party rests and heals.
+
+        Args:
+            what: 8 hours · long · 4 hours walking
+        """
+        await play(interaction, gm.rest, what)
+
+    @gm_group.command()
+    @suggests(who=suggest.group)
+    async def lock(self, interaction: Interaction, who: str = "party") -> None:
+        """Close the choices on new characters' cards. Their first fight does it too.
+
+        Args:
+            who: Whose, if not the whole party's
+        """
+        await play(interaction, characters.lock, who)
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(GM())

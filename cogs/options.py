@@ -1,0 +1,26 @@
+"""What many commands share."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from discord import app_commands
+
+from bot.ui import suggest
+from bot.ui.look import Suggester
+
+T = TypeVar("T")
+
+# Discord ignores these on a subcommand, and discord.py merges them with the tree's unless each is given.
+in_server = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+anywhere = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
+
+
+def who(suggester: Suggester = suggest.actors) -> Callable[[T], T]:
+    """The option with which a command is done as somebody else."""
+    described = app_commands.describe(who="Who does it, if not your active character. A GM can name anyone")
+    return lambda command: described(suggest.suggests(who=suggester)(command))
+
+
+def group(name: str, description: str) -> app_commands.Group:
+    contexts = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
+    return app_commands.Group(name=name, description=description, allowed_contexts=contexts)

@@ -1,0 +1,191 @@
+"""People at a simulated table, and what they see.
+
+Every answer is checked on the way: it must have come, and it must fit Discord's limits.
+"""
+
+import json
+import re
+import sqlite3
+from contextlib import closing
+
+from bot.game.table import Caller
+
+
+def unmarked(text):
+    """Markdown as it reads on screen."""
+    return re.sub(r"\\(.)|\*\*|`|^-# ", lambda found: found[1] or "", text, flags=re.MULTILINE)
+
+
+class Seen:
+    """A message, as it is now."""
+
+    def __init__(self, message):
+        self.message = message
+        check_limits(self)
+
+    @property
+    def private(self):
+        return self.message.flags.ephemeral
+
+    @property
+    def markdown(self):
+        return "\n".join(part for embed in self.message.embeds for part in (embed.title, embed.description) if part)
+
+    @property
+    def text(self):
+        return unmarked(self.markdown)
+
+    @property
+    def controls(self):
+        rows = [row if isinstance(row, dict) else row.to_dict() for row in self.message.components]
+        return [control for row in rows for control in row["components"]]
+
+    @property
+    def labels(self):
+        return [control.get("label") or control["placeholder"] for control in self.controls]
+
+    def control(self, label):
+        found = [each for each, name in zip(self.controls, self.labels, strict=True) if name.startswith(label)]
+        assert found, f"no {label!r} among {self.labels}"
+        return found[0]
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return f"\n{self.text}\n{self.labels}"
+
+
+def check_limits(seen):
+    """Those that the simulator leaves to us."""
+    for control in seen.controls:
+        assert len(control.get("custom_id", "")) <= 100
+        values = [option["value"] for option in control.get("options", ())]
+        assert len(values) == len(set(values)) <= 25
+    assert not re.search("[\x00-\x08]", seen.markdown), "a mark was left in the text"
+
+
+class Person:
+    def __init__(self, table, name):
+        self.table = table
+        self.user = table.server.env.create_user(name)
+        self.actor = table.server.guild.add_member(self.user)
+        self.id = self.user.id
+        self.steps = 0  # commands and taps
+
+    async def __call__(self, command, *, beans=None, dice=None, channel=None, **options):
+        """Run a slash command that should work."""
+        seen = await self.attempt(command, beans=beans, dice=dice, channel=channel, **options)
+        assert not seen.text.startswith("⚠️"), seen
+        return seen
+
+    async def attempt(self, command, *, beans=None, dice=None, channel=None, **options):
+        return await self._do(self.actor.slash(channel or self.table.channel, command, **options), beans, dice)
+
+    async def refused(self, command, **options):
+        """Run a slash command that should be refused, privately and changing nothing."""
+        return await self._refused(self.attempt(command, **options))
+
+    async def dm(self, command, *, beans=None, dice=None, **options):
+        return await self._do(self.user.slash(command, **options), beans, dice)
+
+    async def tap(self, seen, label, *, beans=None, dice=None):
+        actor = self.actor if self.table.in_server(seen) else self.user
+        return await self._do(actor.click(seen.message, custom_id=seen.control(label)["custom_id"]), beans, dice)
+
+    async def tap_refused(self, seen, label):
+        return await self._refused(self.tap(seen, label))
+
+    async def pick(self, seen, prompt, *labels, beans=None, dice=None):
+        menu = seen.control(prompt)
+        values = {option["label"]: option["value"] for option in menu["options"]}
+        actor = self.actor if self.table.in_server(seen) else self.user
+        picking = actor.select(seen.message, [values[label] for label in labels], custom_id=menu["custom_id"])
+        return await self._do(picking, beans, dice)
+
+    async def fill(self, seen, label, text):
+        """Tap a button that opens a form, and send the form."""
+        opened = await self.actor.click(seen.message, custom_id=seen.control(label)["custom_id"])
+        assert opened.modal, Seen(opened.response)
+        return await self._do(self.actor.submit_modal(opened, {"text": text}), None, None)
+
+    async def suggestions(self, command, option, typed="", *, channel=None, **filled):
+        choices = await self.actor.autocomplete(channel or self.table.channel, command, option, typed, **filled)
+        assert len(choices) <= 25
+        assert all(0 < len(choice["name"]) <= 100 and 0 < len(choice["value"]) <= 100 for choice in choices)
+        return [choice["name"] for choice in choices]
+
+    async def _do(self, action, beans, dice):
+        self.steps += 1
+        rng = self.table.rng
+        if beans is not None or dice is not None:
+            rng.script(beans or "", dice or ())
+        result = await action
+        assert not self.table.errors, self.table.errors[0].exc_info or self.table.errors[0].getMessage()
+        assert result.acknowledged, "the bot never answered"
+        seen = Seen(result.response)
+        try:
+            rng.finish()
+        except AssertionError as error:
+            raise AssertionError(f"{error}{seen}") from None
+        return seen
+
+    async def _refused(self, attempt):
+        before = self.table.dump()
+        seen = await attempt
+        assert seen.private, seen
+        assert self.table.dump() == before, f"a refusal changed something{seen}"
+        return seen
+
+
+class SimulatedTable:
+    def __init__(self, server, rng, errors):
+        self.server, self.rng, self.errors = server, rng, errors
+        self.channel = server.channel
+        self.gm, self.ann, self.bob, self.cat = (self.join(name) for name in ("gm", "ann", "bob", "cat"))
+
+    def join(self, name):
+        return Person(self, name)
+
+    def in_server(self, seen):
+        channel_id = getattr(seen.message, "channel_id", None) or seen.message.channel.id
+        return self.server.env.backend.get_channel(channel_id).guild_id is not None
+
+    def public(self, channel=None):
+        """Every message that a bystander can read, oldest first."""
+        return [Seen(message) for message in (channel or self.channel).history() if not message.flags.ephemeral]
+
+    @property
+    def tracker(self):
+        trackers = [seen for seen in self.public() if re.match(r"⚔️ Round \d+\n", seen.text)]
+        assert len(trackers) == 1, trackers
+        return trackers[0]
+
+    @property
+    def file(self):
+        return self.server.bot.host.files.path(self.server.guild.id)
+
+    def dump(self):
+        if not self.file.exists():
+            return []
+        with closing(sqlite3.connect(self.file)) as db:
+            return list(db.iterdump())
+
+    def records(self):
+        """What is on disk, by kind and id."""
+        with closing(sqlite3.connect(self.file)) as db:
+            return {row[:3]: json.loads(row[3]) for row in db.execute("SELECT campaign, kind, id, data FROM records")}
+
+    async def read(self, look, channel=None):
+        """Ask the saved game something."""
+        caller = Caller(user=self.gm.id, at=0, guild=self.server.guild.id, channel=(channel or self.channel).id)
+        return await self.server.bot.host.run(caller, look)
+
+    async def being(self, name, channel=None):
+        """A character or monster as saved."""
+
+        def find(table):
+            everyone = [*table.party(), *(table.fight.monsters.values() if table.fight else ())]
+            return next(each for each in everyone if each.name == name)
+
+        return await self.read(find, channel)
