@@ -1,0 +1,147 @@
+"""The `beankeeper` command."""
+
+import argparse
+import asyncio
+import logging
+import signal
+import sys
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any
+
+import aiohttp
+import discord
+import filelock
+
+from bot.client import create_bot
+from bot.config import Settings
+
+log = logging.getLogger("bot")
+
+TOKEN_STEPS = """\
+To get a token:
+  1. Open https://discord.com/developers/applications and choose New Application.
+  2. On its Bot page, choose Reset Token and copy the token. It needs no privileged intent.
+  3. Write DISCORD_TOKEN=your-token in a file named .env in this directory, or set it in the environment.
+  4. Start the bot again, and open the invite link that it logs.
+To try it without a token: beankeeper demo"""
+
+NO_DEMO_EXTRA = """\
+The demo needs Beankeeper's `demo` extra ({missing} is missing).
+Install Beankeeper again with it. In its source directory: pip install ".[demo]\""""
+
+AUTHENTICATION_FAILED = 4004  # how the gateway closes when a token is reset
+
+
+def main() -> None:
+    options = _parser().parse_args()
+    if options.command == "demo":
+        demo(options.port, browser=not options.no_browser)
+        return
+    settings = _settings()
+    if options.or_demo and not settings.token:
+        print("No DISCORD_TOKEN is set, so this is the demo. To play on Discord, see .env.example.", flush=True)
+        demo()
+    else:
+        run(settings)
+
+
+def run(settings: Settings) -> None:
+    token, state_dir = settings.token, settings.state_dir
+    if not token:
+        sys.exit(f"No DISCORD_TOKEN is set.\n{TOKEN_STEPS}")
+    if not all("!" <= character <= "~" for character in token):
+        sys.exit(f"DISCORD_TOKEN holds a space or another character that no token has.\n{TOKEN_STEPS}")
+
+    lock = filelock.FileLock(state_dir / "beankeeper.lock", blocking=False)
+    try:
+        state_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire()
+    except filelock.Timeout:
+        sys.exit(f"Another Beankeeper is using {state_dir}. Stop it, or give this one its own BEANKEEPER_STATE_DIR.")
+    except OSError as error:
+        sys.exit(f"Games can't be saved in {state_dir}: {error.strerror}. Set BEANKEEPER_STATE_DIR to another place.")
+
+    _start_logging(logging.INFO)
+    log.info("Games are saved in %s", state_dir.resolve())
+    try:
+        _until_stopped(_connect(settings))
+    except discord.LoginFailure:
+        sys.exit(f"Discord refused the DISCORD_TOKEN.\n{TOKEN_STEPS}")
+    except (aiohttp.ClientError, discord.HTTPException, discord.ConnectionClosed) as error:
+        if isinstance(error, discord.ConnectionClosed) and error.code == AUTHENTICATION_FAILED:
+            sys.exit(f"Discord no longer accepts the DISCORD_TOKEN.\n{TOKEN_STEPS}")
+        sys.exit(f"Could not connect to Discord: {error}")
+    finally:
+        lock.release()
+    log.info("Stopped")
+
+
+async def _connect(settings: Settings) -> None:
+    async with create_bot(settings.state_dir) as bot:
+        bot.shard_count = None  # type: ignore[assignment]  # discord.py's way to let Discord choose
+        await bot.start(settings.token)
+
+
+def demo(port: int | None = None, *, browser: bool = True) -> None:
+    try:
+        from bot.demo import serve
+    except ModuleNotFoundError as error:
+        sys.exit(NO_DEMO_EXTRA.format(missing=error.name))
+    _start_logging(logging.WARNING)
+    _until_stopped(serve(port, browser=browser))
+
+
+def _until_stopped(work: Coroutine[Any, Any, None]) -> None:
+    """Ctrl-C and SIGTERM cancel the work, so that it closes its files on the way out."""
+
+    async def stoppable() -> None:
+        loop, task = asyncio.get_running_loop(), asyncio.create_task(work)
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, lambda *_: loop.call_soon_threadsafe(task.cancel))
+        with suppress(asyncio.CancelledError):
+            await task
+
+    asyncio.run(stoppable())
+
+
+def _start_logging(level: int) -> None:
+    discord.utils.setup_logging(level=level)
+    # The bot never speaks, so nobody needs telling that the voice libraries are absent.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def _settings() -> Settings:
+    try:
+        return Settings()
+    except UnicodeDecodeError:  # Windows PowerShell's > writes UTF-16
+        sys.exit("The .env file is not UTF-8 text. Save it again as UTF-8.")
+
+
+def _port(typed: str) -> int:
+    if not (typed.isdecimal() and 0 < int(typed) < 65_536):
+        raise argparse.ArgumentTypeError("a port is a number from 1 to 65535")
+    return int(typed)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="beankeeper", description="An unofficial GM's assistant for Discord.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    run = commands.add_parser(
+        "run",
+        help="connect to Discord",
+        description="Connect to Discord. DISCORD_TOKEN and BEANKEEPER_STATE_DIR come from the environment or .env.",
+    )
+    run.add_argument("--or-demo", action="store_true", help="open the demo if no token is set")
+    demo = commands.add_parser(
+        "demo",
+        help="play in a simulated Discord, with no token",
+        description="Play in a simulated Discord in the browser, on this computer alone. Nothing is kept.",
+    )
+    demo.add_argument("--port", type=_port, help="the port to serve on (default: any free one)")
+    demo.add_argument("--no-browser", action="store_true", help="print the address without opening it")
+    return parser
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Tools for working on Beankeeper. They are not installed with it."""
