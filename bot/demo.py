@@ -1,20 +1,70 @@
 """The real bot in a simulated Discord, played in the browser."""
 
-import asyncio
+import random
+import sys
 import tempfile
+import threading
 import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
-from bot.simulator import simulate
+from bot.game import text
+from bot.game.cards import Card
+from bot.simulator import Member, Server, SetupError, simulate
+from bot.ui import messages
+
+PARTY = (("Ann", "Bram", "Warrior"), ("Bob", "Mung", "Wizard"))
+
+WELCOME = """\
+This is the real bot in a simulated Discord. The **GM** runs a campaign for **Ann** (Bram, a Warrior) \
+and **Bob** (Mung, a Wizard).
+
+**To be someone else,** pick them under **Viewing as**, at the top.
+**To give a command,** type its name, press Tab, type the rest and press Enter: `/toss` Tab `body 3` Enter.
+
+**Try this**
+**1.** As Ann: `/toss` `body 3`, then `/sheet`.
+**2.** As the GM: `/combat start` `3 gobleans`.
+**3.** As Bob: tap **Cast** and pick Fireball.
+**4.** As the GM: tap **Play the round**. `/undo` takes it back.
+**5.** As the GM: `/combat end`, `/loot add` `3 gp`, then `/loot split`.
+
+`/help` explains the rest. Nothing is kept when the demo stops."""
+
+
+@asynccontextmanager
+async def ready_table(rng: random.Random | None = None) -> AsyncIterator[tuple[Server, list[Member]]]:
+    """A campaign with its characters made, and its people, the GM first."""
+    # The simulator's ids repeat at each launch, so an old state directory would hold somebody else's game.
+    with tempfile.TemporaryDirectory(prefix="beankeeper-demo-") as directory:
+        async with simulate(Path(directory), rng) as server:
+            people = [server.member("GM")]
+            await people[0].slash(server.channel, "campaign start", name="Bean Tales")
+            for player, name, archetype in PARTY:
+                people.append(server.member(player))
+                await people[-1].slash(server.channel, "character create", name=name, archetype=archetype)
+            await _welcome(server)
+            yield server, people
+
+
+async def _welcome(server: Server) -> None:
+    """Leave the channel with one message in it, that says what to try."""
+    for message in server.channel.history():
+        await message.delete()
+    card = Card("🫘 Welcome to Beankeeper", [text.marked(WELCOME)])
+    channel = server.bot.get_partial_messageable(server.channel.id)
+    await channel.send(**messages.render(card, messages.Origin()).fields())
+    await server.env.settle()
 
 
 async def serve(port: int | None, *, browser: bool) -> None:
-    with tempfile.TemporaryDirectory(prefix="beankeeper-demo-") as directory:
-        async with simulate(Path(directory)) as server:
-            people = [server.member(name) for name in ("GM", "Ann", "Bob")]
-            await people[0].slash(server.channel, "campaign start", name="Bean Tales")
-            async with server.env.preview(server.channel, viewers=people, layout="channel", port=port) as preview:
-                print(f"The demo is at {preview.url}", flush=True)
-                if browser:
-                    await asyncio.to_thread(webbrowser.open, preview.url)
-                await preview.wait_closed()
+    """Serve until cancelled, or until the page's "End preview session"."""
+    try:
+        async with ready_table() as (server, people), server.preview(people, port) as preview:
+            print(f"The demo is at {preview.url}\nPress Ctrl-C to stop it.", flush=True)
+            if browser:  # on a thread of its own, since opening some browsers waits until they quit
+                threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
+            await preview.wait_closed()
+    except SetupError as error:
+        sys.exit(f"The demo can't start: {error}")

@@ -1,15 +1,19 @@
 """The one place that knows simcord, the simulated Discord on which the demo and the tests run the real bot."""
 
 import random
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import simcord
+from simcord.preview import Preview
 
 from bot.client import Beankeeper, create_bot
+
+Member = simcord.MemberActor
+SetupError = simcord.SetupError
 
 
 class _Env(simcord.Env):
@@ -28,8 +32,12 @@ class Server:
     bot: Beankeeper
     state_dir: Path
 
-    def member(self, name: str) -> simcord.MemberActor:
+    def member(self, name: str) -> Member:
         return self.guild.add_member(self.env.create_user(name))
+
+    def preview(self, viewers: Sequence[Member], port: int | None = None) -> Preview:
+        """The channel as a web page on loopback, served while this is entered."""
+        return self.env.preview(self.channel, viewers=viewers, layout="channel", port=port)
 
     async def restart(self) -> None:
         """Stop the bot, and start a new one that has only the files to go on."""
@@ -42,6 +50,7 @@ class Server:
 async def simulate(state_dir: Path, rng: random.Random | None = None, channel: str = "tavern") -> AsyncIterator[Server]:
     bot = create_bot(state_dir, rng)
     env = _Env(bot)
+    env.backend.bot_user.name = "Beankeeper"
     await env.start()
     guild = env.create_guild("Beanworld")
     server = Server(env, guild, guild.create_text_channel(channel), bot, state_dir)
