@@ -20,17 +20,18 @@ WELCOME = """\
 This is the real bot in a simulated Discord. The **GM** runs a campaign for **Ann** (Bram, a Warrior) \
 and **Bob** (Mung, a Wizard).
 
-**To be someone else,** pick them under **Viewing as**, at the top.
-**To give a command,** type its name, press Tab, type the rest and press Enter: `/toss` Tab `body 3` Enter.
+👥 **To switch person,** use **Viewing as** at the top.
+⌨️ **To give a command,** type `/toss`, press Tab, type `body 3`, and **click the send arrow**. \
+Here Enter only picks a suggestion, until Esc closes the list.
 
-**Try this**
-**1.** As Ann: `/toss` `body 3`, then `/sheet`.
-**2.** As the GM: `/combat start` `3 gobleans`.
+🎲 **Try this**
+**1.** As Ann: `/toss body 3`, then `/sheet`.
+**2.** As the GM: `/combat start 3 gobleans`.
 **3.** As Bob: tap **Cast** and pick Fireball.
-**4.** As the GM: tap **Play the round**. `/undo` takes it back.
-**5.** As the GM: `/combat end`, `/loot add` `3 gp`, then `/loot split`.
+**4.** As the GM: tap **Play the round**, then try `/undo`.
+**5.** As the GM: `/combat end`, then `/loot add 3 gp`.
 
-`/help` explains the rest. Nothing is kept when the demo stops."""
+`/help` explains the rest. The demo keeps nothing."""
 
 
 @asynccontextmanager

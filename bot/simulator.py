@@ -8,12 +8,15 @@ from pathlib import Path
 from typing import Any
 
 import simcord
-from simcord.preview import Preview
+from simcord.preview import Preview, _markdown
 
 from bot.client import Beankeeper, create_bot
 
 Member = simcord.MemberActor
 SetupError = simcord.SetupError
+
+# Discord draws small print and mentions in an embed's text. Left alone, the preview would show their markup.
+_markdown._FIELD_POLICIES["embed_description"].update(subtext=True, mentions=True)
 
 
 class _Env(simcord.Env):

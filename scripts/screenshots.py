@@ -1,0 +1,49 @@
+"""Play the demo with seeded beans, and save the pictures in docs/images."""
+
+import asyncio
+import random
+from pathlib import Path
+
+from bot.demo import ready_table
+from bot.simulator import Member, Server
+from scripts.browser import browse
+
+IMAGES = Path(__file__).parent.parent / "docs" / "images"
+SEED = 1
+
+
+async def screenshot(server: Server, viewer: Member, path: Path, *, last: int = 1, width: int = 640) -> None:
+    """A picture of the latest messages that the viewer can see, in any simulated game. A phone is 390 wide."""
+    async with server.preview([viewer]) as preview, browse(preview.url, width) as browser:
+        await browser.shoot(path, last)
+
+
+async def main() -> None:
+    IMAGES.mkdir(parents=True, exist_ok=True)
+    async with (
+        ready_table(random.Random(SEED)) as (server, people),
+        server.preview(people) as preview,
+        browse(preview.url) as browser,
+    ):
+        await browser.be("Ann")
+        await browser.command("toss", "body 3 # leap the pit")
+        await browser.shoot(IMAGES / "toss.png")
+
+        await browser.be("Bob")
+        await browser.command("sheet")
+        await browser.shoot(IMAGES / "sheet.png")
+
+        await browser.be("GM")
+        await browser.command("combat start", "3 gobleans")
+        await browser.be("Bob")
+        await browser.tap("Cast")
+        await browser.pick("Fireball")
+        await browser.pick("Goblean 1")
+        await browser.be("GM")
+        await browser.tap("Play the round")
+        await browser.be("Ann")
+        await browser.shoot(IMAGES / "fight.png", last=2)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
