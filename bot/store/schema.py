@@ -4,6 +4,8 @@ import sqlite3
 from functools import cache
 from importlib import resources
 
+SETTINGS = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON"
+
 
 class TooNew(Exception):
     """The file was written by a later release, and has been left untouched."""
@@ -19,6 +21,6 @@ def prepare(db: sqlite3.Connection) -> None:
     (version,) = db.execute("PRAGMA user_version").fetchone()
     if version > len(migrations()):
         raise TooNew(f"the file has format {version}, and this release reads up to {len(migrations())}")
-    db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
+    db.executescript(SETTINGS)
     for number, script in enumerate(migrations()[version:], version + 1):
         db.executescript(f"BEGIN; {script}; DELETE FROM undo; PRAGMA user_version = {number}; COMMIT")

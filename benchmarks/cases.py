@@ -1,0 +1,86 @@
+"""The words in which a game's cases are written."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from benchmarks import wire
+
+# The GM, and six players. Each is a Discord user's id.
+GM, ANN, BOB, CAT, DAN, EVE, FAY = (wire.new_id() for _ in range(7))
+
+
+@dataclass(frozen=True)
+class Slash:
+    user: int
+    command: str
+    options: dict[str, Any] = field(default_factory=dict)
+    typing: str = ""  # the option being typed in, which makes this an autocomplete
+    where: str = "here"  # or "elsewhere", a channel with no campaign, or "dm"
+
+    @property
+    def covers(self) -> str:
+        return f"/{self.command} {self.typing}:" if self.typing else f"/{self.command}"
+
+
+@dataclass(frozen=True)
+class Press:
+    """Use the latest button, menu or form with this action."""
+
+    user: int
+    action: str
+    text: str = ""  # a menu's value if not its first, or what is typed in a form
+    stale: bool = False  # use the earliest instead
+
+    @property
+    def covers(self) -> str:
+        return f"[{self.action}]"
+
+
+Step = Slash | Press
+
+
+def slash(user: int, command: str, /, **options: Any) -> Slash:
+    return Slash(user, command, options)
+
+
+def typing(user: int, command: str, /, **options: str) -> Slash:
+    """Ask for suggestions for the last option given."""
+    return Slash(user, command, options, typing=list(options)[-1])
+
+
+@dataclass(frozen=True)
+class Case:
+    step: Step  # what is timed
+    before: Sequence[Step] = ()
+    note: str = ""  # tells it from another case of the same command
+    floors: float | None = None  # its target in a usual campaign, as a multiple of the floor
+    shows: str = ""  # words that the answer must hold
+    asks: bool = False  # its right answer is a question, which otherwise counts as a refusal
+    searches: bool = False  # an autocomplete over the campaign's homebrew, whose target is in milliseconds
+    large_only: bool = False  # such as turning to a page that a usual campaign never fills
+
+    @property
+    def name(self) -> str:
+        return f"{self.step.covers} {self.note}".strip()
+
+
+class Duel(NamedTuple):
+    """The same work done by us and by another library."""
+
+    name: str
+    ours: Callable[[], object]
+    theirs: Callable[[], object]
+    rival: str
+    target: float  # how many times faster we should be
+    same: bool = False  # whether the two must give the same answer
+
+
+class Game(NamedTuple):
+    system: str
+    party: Sequence[Step]  # makes six characters, the first of them Ann's, and whatever they own
+    homebrew: dict[str, float]  # the share of each kind among the campaign's own entries
+    habit: Step  # what fills the journal
+    upload: dict[str, Any]  # a character file
+    cases: Sequence[Case]
+    duels: Sequence[Duel] = ()

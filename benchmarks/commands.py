@@ -1,0 +1,62 @@
+"""Timing commands, buttons and autocompletes in a usual campaign and a large one, turn about with the floor."""
+
+import random
+from collections.abc import Iterable
+from statistics import median
+from typing import NamedTuple
+
+from benchmarks.campaign import Campaign, check, commands
+from benchmarks.cases import Case
+from benchmarks.floor import Floor
+from bot.client import Beankeeper
+from bot.ui import buttons
+
+WARM_UP = 2
+
+
+class Timing(NamedTuple):
+    """Medians, in seconds."""
+
+    game: str
+    case: Case
+    floor: float
+    usual: float | None
+    large: float
+
+
+def uncovered(bot: Beankeeper, cases: Iterable[Case]) -> list[str]:
+    """The registered commands, autocompletes and buttons that have no case."""
+    registered = [f"[{action}]" for action in buttons.ACTIONS]
+    for name, command in commands(bot).items():
+        registered += [f"/{name}"]
+        registered += [f"/{name} {each.display_name}:" for each in command.parameters if each.autocomplete]
+    return sorted(set(registered) - {case.step.covers for case in cases})
+
+
+async def measure(case: Case, floor: Floor, usual: Campaign, large: Campaign, rounds: int) -> Timing:
+    host = large.bot.host
+    campaigns = [large] if case.large_only else [usual, large]
+    times: dict[Campaign, list[float]] = {each: [] for each in campaigns}
+    floors = []
+    try:
+        for campaign in campaigns:
+            host.rng = random.Random(1)  # so that both set the same scene
+            for step in case.before:
+                await campaign.play(step)
+        host.rng = random.SystemRandom()  # what production pays for
+        scenes = [(each, each.payload(case.step), await each.mark()) for each in campaigns]
+        for _ in range(WARM_UP + rounds):
+            floors.append(await floor.time())
+            for campaign, payload, _ in scenes:
+                reply = await campaign.send(payload)
+                check(case.step, reply, asks=case.asks, shows=case.shows)
+                times[campaign].append(reply.seconds)
+            for campaign, _, mark in scenes:
+                await campaign.rewind(mark)
+            scenes.reverse()  # so that neither always finds the processor's caches warmed by the other
+            await floor.time()  # nor does the floor pay for the cooling that rewinding does
+    finally:
+        for campaign in campaigns:
+            await campaign.reset()
+    medians = {campaign: median(seconds[WARM_UP:]) for campaign, seconds in times.items()}
+    return Timing(large.game.system, case, median(floors[WARM_UP:]), medians.get(usual), medians[large])

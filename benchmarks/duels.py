@@ -1,0 +1,57 @@
+"""Timing our code beside another library's."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+from statistics import median
+from time import perf_counter
+from types import SimpleNamespace
+from typing import Any, NamedTuple
+
+import d20
+
+from benchmarks.campaign import Failed
+from benchmarks.cases import Duel
+from bot.game import rolls
+from bot.rules.dice import Dice
+from bot.ui.markup import markdown
+
+_BATCH = 0.003  # seconds: far above the clock's grain, and short enough that most are not interrupted
+
+
+class Result(NamedTuple):
+    duel: Duel
+    ours: float
+    theirs: float
+
+
+def _our_roll(table: Any, phrase: str) -> str:
+    """All the way to Discord's markdown, which is what d20 gives."""
+    return markdown(rolls.roll(table, phrase).text())
+
+
+def _their_roll(phrase: str) -> str:
+    return str(d20.roll(phrase))
+
+
+_TABLE = SimpleNamespace(dice=Dice(random.SystemRandom()))
+DICE = [
+    Duel(f"Parse, roll and show `{phrase}`", partial(_our_roll, _TABLE, phrase), partial(_their_roll, phrase), "d20", 2)
+    for phrase in ("1d100+47", "12d6", "2d4+3", "100d2")
+]
+
+
+def measure(duel: Duel, rounds: int) -> Result:
+    answers = duel.ours(), duel.theirs()
+    if duel.same and answers[0] != answers[1]:
+        raise Failed(f"we answer {answers[0]}, and {duel.rival} {answers[1]}")
+    our_calls, their_calls = (max(1, int(_BATCH / _time(work, 3))) for work in (duel.ours, duel.theirs))
+    pairs = [(_time(duel.ours, our_calls), _time(duel.theirs, their_calls)) for _ in range(rounds)]
+    return Result(duel, *map(median, zip(*pairs, strict=True)))
+
+
+def _time(work: Callable[[], object], calls: int) -> float:
+    started = perf_counter()
+    for _ in range(calls):
+        work()
+    return (perf_counter() - started) / calls

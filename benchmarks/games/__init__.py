@@ -1,0 +1,1 @@
+"""One module for each game, holding a `GAME`. Every module here is run."""

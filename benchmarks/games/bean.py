@@ -1,0 +1,245 @@
+"""BEAN!'s cases, and those of the commands that every game shares."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+import icepool
+
+from benchmarks.cases import ANN, BOB, CAT, DAN, EVE, FAY, GM, Case, Duel, Game, Press, Slash, Step, slash, typing
+from bot.rules.bean import odds
+from bot.rules.bean.toss import plain
+
+SIX = "Bram, Nilla, Mung, Adzuki, Pinto, Fava"
+PARTY = [
+    slash(ANN, "character create", name="Bram", archetype="Warrior"),
+    slash(BOB, "character create", name="Nilla", archetype="Rogue"),
+    slash(CAT, "character create", name="Mung", archetype="Wizard"),
+    slash(DAN, "character create", name="Adzuki", archetype="Warrior"),
+    slash(EVE, "character create", name="Pinto", archetype="Rogue"),
+    slash(FAY, "character create", name="Fava", archetype="Wizard"),
+    slash(GM, "gm award", who="party", what="20 gp, 600 xp, 3 torches, rope, dagger, Change Blade"),
+    slash(GM, "loot add", what="30 gp, 2 rubies, spear"),
+    slash(GM, "monster create", name="Bog Hound", stats="Body 2 +1 Teeth. HP 4 Def 1. XPs 30"),
+]
+
+FIGHT = [slash(GM, "combat start", foes="6 gobleans", who=SIX)]
+PLAYED = [slash(GM, "combat start", foes="3 gobleans", who=SIX), slash(GM, "combat resolve")]
+HORDE = [slash(GM, "combat start", foes="20 gobleans, 8 b'norks, 2 trolls", who=SIX)]
+SHEET = [slash(ANN, "sheet")]
+NEW_ROGUE = [slash(ANN, "character create", name="Haricot", archetype="Rogue")]
+IMPORT = slash(ANN, "character import", file="lima.json")
+LINK = Slash(GM, "campaign link", {"name": "Long Tales"}, where="elsewhere")
+ROUT = [*FIGHT, slash(GM, "combat remove", who="gobleans", routed=True)]
+TROLL_SLAIN = [slash(GM, "combat start", foes="troll", who=SIX), slash(GM, "gm damage", who="Troll", amount="99")]
+
+# Enough to need a second page.
+_LONG = [
+    f"{colour} {thing} from the vaults of the old bean king"
+    for colour in ("Red", "Green", "Grey", "Black")
+    for thing in ("comb", "bowl", "mask", "harp", "bell")
+]
+_HOARD = [", ".join(f"{age} {name}" for name in _LONG[:17]) for age in ("Old", "New", "Odd", "Big")]
+FULL_STASH = [slash(GM, "loot add", what=each) for each in _HOARD]
+FULL_PACK = [slash(GM, "gm award", who="Bram", what=each) for each in _HOARD]
+CURSES = [slash(GM, "gm effect", who=SIX, what=f"{name}: 3 turns") for name in _LONG[:9]]
+
+COMMANDS = [
+    Case(slash(ANN, "toss", what="body 3"), floors=2),
+    Case(slash(BOB, "toss", what="body vs troll # arm wrestling"), note="contest"),
+    Case(slash(GM, "toss", what="mind 2", who="nil"), note="part of a name"),
+    Case(slash(ANN, "sheet"), floors=2, shows="Bram"),
+    Case(slash(ANN, "roll", what="4d6kh3+2")),
+    Case(slash(ANN, "party")),
+    Case(slash(GM, "undo"), [slash(GM, "gm damage", who="Bram", amount="1")], shows="Bram"),
+    Case(slash(ANN, "lookup", name="fireball")),
+    Case(slash(GM, "lookup", name="fireb"), note="part of a name"),
+    Case(slash(ANN, "help")),
+    Case(Slash(GM, "campaign start", {"name": "Short Tales"}, where="elsewhere")),
+    Case(LINK),
+    Case(slash(GM, "campaign unlink"), [LINK]),
+    Case(slash(GM, "campaign gm", user=ANN)),
+    Case(slash(GM, "campaign settings")),
+    Case(slash(GM, "campaign end"), asks=True),
+    Case(NEW_ROGUE[0]),
+    Case(slash(ANN, "character edit", goal="Find the golden pod")),
+    Case(slash(ANN, "character switch", name="Bram"), NEW_ROGUE),
+    Case(slash(ANN, "character learn", what="Juggling"), [slash(ANN, "character advance", what="body")]),
+    Case(slash(ANN, "character advance", what="body")),
+    Case(slash(ANN, "character retire")),
+    Case(slash(ANN, "character export")),
+    Case(IMPORT),
+    Case(slash(BOB, "orders", what="shoot")),
+    Case(FIGHT[0]),
+    Case(slash(GM, "combat add", foes="troll"), FIGHT),
+    Case(slash(GM, "combat remove", who="Goblean 2"), FIGHT),
+    Case(slash(GM, "combat reveal"), [*FIGHT, slash(GM, "combat add", foes="troll", hidden=True)]),
+    Case(slash(GM, "combat split", who="Bram, Goblean 1"), FIGHT),
+    Case(slash(GM, "combat resolve"), HORDE, "6 v 30", floors=10, shows="Round 1"),
+    Case(slash(GM, "combat deal", how="evenly"), PLAYED),
+    Case(slash(ANN, "combat status"), FIGHT),
+    Case(slash(GM, "combat end"), ROUT),
+    Case(slash(ANN, "act", what="attack", target="Goblean 2"), FIGHT),
+    Case(slash(CAT, "cast", spell="Fireball", target="Goblean 2"), FIGHT, "in a fight"),
+    Case(slash(CAT, "cast", spell="Shield", target="Bram")),
+    Case(slash(GM, "monster create", name="Fen Cat", stats="Body 3 +1 Claws. HP 6 Def 1. XPs 40")),
+    Case(slash(GM, "monster list")),
+    Case(slash(GM, "monster delete", name="Bog Hound")),
+    Case(slash(ANN, "item equip", what="Change Blade")),
+    Case(slash(ANN, "item unequip", what="Change Blade"), [slash(ANN, "item equip", what="Change Blade")]),
+    Case(slash(ANN, "item use", what="torch")),
+    Case(slash(ANN, "item give", what="2 torches", to="Nilla")),
+    Case(slash(ANN, "item drop", what="rope")),
+    Case(slash(GM, "loot add", what="3 gp 12 sp, longsword, a silver comb")),
+    Case(slash(ANN, "loot show")),
+    Case(slash(ANN, "loot take", what="spear")),
+    Case(slash(GM, "loot split", among=SIX), note="among six"),
+    Case(slash(ANN, "loot split"), note="among everyone"),
+    Case(slash(ANN, "shop browse", section="weapons")),
+    Case(slash(ANN, "shop buy", what="3 torches, rope")),
+    Case(slash(ANN, "shop sell", what="dagger")),
+    Case(slash(GM, "gm damage", who="Bram", amount="1d4")),
+    Case(slash(GM, "gm heal", who="Bram", amount="2"), [slash(GM, "gm damage", who="Bram", amount="3")]),
+    Case(slash(GM, "gm award", who="Bram, Nilla", what="50 xp, 2 gp")),
+    Case(slash(GM, "gm set", who="Bram", what="body 5")),
+    Case(slash(GM, "gm effect", who="Bram", what="Cursed: mind -1, 3 turns")),
+    Case(slash(GM, "gm time", what="2 turns")),
+    Case(slash(GM, "gm rest", what="8 hours"), [slash(GM, "gm damage", who=SIX, amount="2")]),
+    Case(slash(GM, "gm lock", who="Haricot"), NEW_ROGUE),
+]
+
+
+def button(press: Press, *before: Step, asks: bool = False) -> Case:
+    return Case(press, before, floors=2, asks=asks)
+
+
+BUTTONS = [
+    button(Press(ANN, "bean.toss"), *SHEET),
+    button(Press(ANN, "sheet.share"), *SHEET),
+    button(Press(ANN, "sheet.choices"), *SHEET),
+    button(Press(ANN, "bean.act"), *FIGHT),
+    button(Press(ANN, "bean.target"), *FIGHT),
+    button(Press(CAT, "bean.spell"), *FIGHT, asks=True),
+    button(Press(CAT, "bean.cast", "Shield"), *FIGHT, Press(CAT, "bean.spell"), asks=True),
+    button(Press(CAT, "bean.aim"), *FIGHT, slash(CAT, "cast", spell="Fireball")),
+    button(Press(ANN, "bean.other"), *FIGHT),
+    button(Press(ANN, "bean.try", "Swing from the lamp"), *FIGHT, Press(ANN, "bean.other")),
+    button(Press(GM, "bean.figures"), *FIGHT),
+    button(Press(GM, "bean.redeal"), *PLAYED, asks=True),
+    button(Press(GM, "entry.gm"), *PLAYED),
+    button(Press(GM, "combat.end"), *ROUT),
+    button(Press(ANN, "combat.status"), *FIGHT, Press(GM, "combat.resolve"), Press(ANN, "bean.act", stale=True)),
+    button(Press(GM, "bean.treasure"), *TROLL_SLAIN, slash(GM, "combat end")),
+    button(Press(ANN, "bean.skills"), *NEW_ROGUE),
+    button(Press(ANN, "bean.own"), *NEW_ROGUE),
+    button(Press(ANN, "bean.weapon"), *NEW_ROGUE),
+    button(Press(ANN, "bean.spells"), slash(ANN, "character create", name="Haricot", archetype="Wizard")),
+    button(Press(GM, "import.approve"), IMPORT),
+    button(Press(GM, "import.decline"), IMPORT),
+    button(Press(GM, "campaign.set"), slash(GM, "campaign settings")),
+    button(Press(GM, "campaign.end"), slash(GM, "campaign end")),
+    button(Press(ANN, "help"), slash(ANN, "help")),
+    button(Press(ANN, "lookup.share"), slash(ANN, "lookup", name="Fireball")),
+    button(Press(ANN, "loot.take"), slash(ANN, "loot show")),
+    button(Press(ANN, "loot.split"), slash(ANN, "loot show")),
+    button(Press(ANN, "shop.browse"), slash(ANN, "shop browse")),
+    button(Press(ANN, "shop.buy"), slash(ANN, "shop browse", section="weapons")),
+    # These two play a round, and so have a round's target.
+    Case(Press(GM, "combat.resolve"), HORDE, "6 v 30", floors=10, shows="Round 1"),
+    Case(Press(GM, "combat.deal"), [*PLAYED, Press(GM, "bean.redeal")], floors=10),
+    # Later pages, which are drawn only when there is more than a usual table has.
+    Case(Press(ANN, "loot.show"), [*FULL_STASH, slash(ANN, "loot show")]),
+    Case(Press(ANN, "sheet"), [*FULL_PACK, *SHEET]),
+    Case(Press(ANN, "sheet.of"), [*FULL_PACK, *SHEET, Press(ANN, "sheet.share")]),
+    Case(Press(ANN, "tracker"), [*CURSES, *FIGHT]),
+    Case(Press(ANN, "entry"), [slash(GM, "gm award", who=SIX, what=_HOARD[0])]),
+    Case(Press(ANN, "party"), [slash(ANN, "party")], large_only=True),
+    Case(Press(GM, "monsters"), [slash(GM, "monster list")], large_only=True),
+]
+
+NAMING = (
+    "toss, sheet, orders, act, cast, character edit, character learn, character advance, character retire, "
+    "character export, item equip, item unequip, item use, item give, item drop, loot take, shop buy, shop sell, "
+    "combat start, combat remove, combat reveal, combat split, "
+    "gm damage, gm heal, gm award, gm set, gm effect, gm lock"
+)
+SUGGESTIONS = [
+    *(Case(typing(GM, command, who="br"), shows="Bram") for command in NAMING.split(", ")),
+    Case(typing(ANN, "toss", what="bo"), shows="%"),
+    Case(typing(ANN, "toss", what="body vs nil"), note="contest", shows="%"),
+    Case(typing(GM, "undo", action="")),
+    Case(typing(GM, "undo", action="bram"), note="search"),
+    Case(typing(ANN, "help", topic="")),
+    Case(replace(typing(GM, "campaign link", name="lo"), where="elsewhere")),
+    Case(typing(ANN, "character create", archetype="")),
+    Case(typing(ANN, "character create", primary="")),
+    Case(typing(ANN, "character switch", name="")),
+    Case(typing(ANN, "character learn", what=""), [slash(ANN, "character advance", what="body")]),
+    Case(typing(ANN, "character advance", what="")),
+    Case(typing(ANN, "orders", what="")),
+    Case(typing(GM, "combat deal", how="gob"), FIGHT),
+    Case(typing(ANN, "act", what="at"), FIGHT),
+    Case(typing(ANN, "act", target="gob"), FIGHT),
+    Case(typing(CAT, "cast", spell="")),
+    Case(typing(CAT, "cast", target="gob"), FIGHT),
+    *(Case(typing(ANN, f"item {verb}", what="")) for verb in ("equip", "unequip", "use", "give", "drop")),
+    Case(typing(ANN, "item use", what="Change Blade", how="")),
+    Case(typing(ANN, "item give", to="ni")),
+    Case(typing(GM, "loot add", what="2 gp, sw")),
+    Case(typing(ANN, "loot take", what="")),
+    Case(typing(GM, "loot split", among="Bram, ni")),
+    Case(typing(ANN, "shop browse", section="")),
+    Case(typing(ANN, "shop buy", what="3 tor")),
+    Case(typing(ANN, "shop sell", what="")),
+    Case(typing(GM, "gm award", what="sw")),
+    *(Case(typing(GM, f"gm {verb}", what="")) for verb in ("set", "effect", "rest")),
+]
+
+# Nothing, a letter that nearly every name has, a word's start, two slips, and a long text that fits nothing well.
+QUERIES = ("", "a", "gob", "firebsll", "bog huond", "the dread gorkinmar of the salt marsh")
+SEARCHES = [
+    *(Case(typing(GM, "lookup", name=query), note=f"“{query}”", searches=True, asks=True) for query in QUERIES),
+    Case(typing(GM, "combat start", foes="3 gobleans, trlol"), searches=True, shows="Troll"),
+    Case(typing(GM, "combat add", foes="2 o"), FIGHT, searches=True),
+    Case(typing(GM, "monster delete", name="bog"), searches=True, shows="Bog Hound"),
+]
+
+_ADDED = icepool.Die([0, 1]).explode([1], depth=40)
+
+
+def _icepool_score(beans: int) -> Any:
+    """A fumble is -1, below any score."""
+    return (beans @ icepool.Die([0, 1])).map({0: -1, beans: beans + _ADDED})
+
+
+def _icepool_contest() -> str:
+    ours, theirs = _icepool_score(11), _icepool_score(10)
+    both_fumble = ours.probability(-1) * theirs.probability(-1)
+    margin = ours - theirs
+    return _places(margin.probability(">", 0) + (margin.probability(0) - both_fumble) / 2)
+
+
+def _places(chance: Fraction) -> str:
+    """icepool must stop adding beans somewhere, so it is exact only so far."""
+    return f"{float(chance):.12f}"
+
+
+ODDS = Duel(
+    "Exact odds of an 11 v 10 contest",
+    lambda: _places(odds.contest(plain(11), plain(10))),
+    _icepool_contest,
+    "icepool",
+    target=20,
+    same=True,
+)
+
+GAME = Game(
+    system="bean",
+    party=PARTY,
+    homebrew={"creature": 0.8, "spell": 0.2},
+    habit=slash(ANN, "toss", what="mind 2"),
+    upload={"format": 1, "system": "bean", "name": "Lima", "body": 4, "mind": 3, "spirit": 3, "hp": 4, "xp": 20}
+    | {"coins": 150, "items": [{"name": "Sword"}, {"name": "Rope"}], "spells": []},
+    cases=[*COMMANDS, *BUTTONS, *SUGGESTIONS, *SEARCHES],
+    duels=[ODDS],
+)

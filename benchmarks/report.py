@@ -1,0 +1,107 @@
+"""The figures as Markdown tables, worst first."""
+
+from collections.abc import Iterable, Sequence
+from statistics import median
+
+from benchmarks.commands import Timing
+from benchmarks.duels import Result
+
+GROWTH = 1.5  # a large campaign's time, over a usual one's
+SEARCH = 0.014  # seconds: a tenth of the 140 ms that is our baseline for Avrae's worst autocomplete
+
+
+def _ms(seconds: float | None) -> str:
+    return "–" if seconds is None else f"{seconds * 1e3:.2f} ms"
+
+
+def _verdict(met: bool) -> str:
+    return "met" if met else "**missed**"
+
+
+def _table(heads: str, rows: Iterable[Sequence[str]]) -> str:
+    columns = heads.split(", ")
+    return "\n".join(f"| {' | '.join(row)} |" for row in (columns, ["---"] * len(columns), *rows))
+
+
+def _name(timing: Timing) -> str:
+    return f"{timing.game} `{timing.case.step.covers}` {timing.case.note}".strip()
+
+
+def _floors(timing: Timing) -> float:
+    return (timing.usual or timing.large) / timing.floor
+
+
+def _growth(timing: Timing) -> float:
+    return timing.large / timing.usual if timing.usual else 0
+
+
+def _targets(timing: Timing) -> dict[str, float]:
+    """Each target that applies, with the share of it that was used: over 1 is a miss."""
+    targets = {}
+    if timing.case.floors:
+        targets[f"≤ {timing.case.floors:g}× floor"] = _floors(timing) / timing.case.floors
+    if timing.case.searches:
+        targets[f"large ≤ {SEARCH * 1e3:g} ms"] = timing.large / SEARCH
+    elif timing.usual:
+        targets[f"large ≤ {GROWTH}× usual"] = _growth(timing) / GROWTH
+    return targets
+
+
+def details(timings: Sequence[Timing]) -> str:
+    rows = [
+        (
+            _name(each),
+            _ms(each.floor),
+            _ms(each.usual),
+            f"{_floors(each):.2f}×",
+            _ms(each.large),
+            f"{_growth(each):.2f}×" if each.usual else "–",
+            "; ".join(f"{target} {_verdict(used <= 1)}" for target, used in _targets(each).items()) or "none",
+        )
+        for each in sorted(timings, key=lambda each: max(_targets(each).values(), default=0), reverse=True)
+    ]
+    return _table("Case, Floor, Usual, ÷ floor, Large, ÷ usual, Targets", rows)
+
+
+def summary(timings: Sequence[Timing], results: Sequence[Result], start_up: Sequence[tuple[str, float]]) -> str:
+    rows = [("The floor", _ms(median(each.floor for each in timings)), "", "")] if timings else []
+    rows += _floor_rows(timings) + _growth_rows(timings)
+    if searches := [each for each in timings if each.case.searches]:
+        worst = max(searches, key=lambda each: each.large)
+        work = f"Autocomplete over homebrew, worst of {len(searches)}: {_name(worst)}"
+        rows.append((work, _ms(worst.large), f"≤ {SEARCH * 1e3:g} ms", _verdict(worst.large <= SEARCH)))
+    for duel, ours, theirs in results:
+        figures = f"{theirs / ours:.1f}× as fast as {duel.rival} ({ours * 1e6:,.1f} v {theirs * 1e6:,.1f} µs)"
+        rows.append((duel.name, figures, f"≥ {duel.target:g}×", _verdict(theirs / ours >= duel.target)))
+    rows += [(f"Start-up: `{command}`", f"{seconds:.2f} s", "", "") for command, seconds in start_up]
+    return _table("Work, Median, Target, Result", rows)
+
+
+def _floor_rows(timings: Sequence[Timing]) -> list[tuple[str, str, str, str]]:
+    """A row for each command that has a target, and for the middle and the slowest of the buttons."""
+    aimed = [each for each in timings if each.case.floors]
+    buttons = sorted((each for each in aimed if each.case.name[0] == "[" and each.case.floors == 2), key=_floors)
+    named = [(_name(each), each) for each in aimed if each not in buttons]
+    if buttons:
+        met = sum(_floors(each) <= 2 for each in buttons)
+        named.append((f"The middle of {len(buttons)} buttons ({met} meet the target)", buttons[len(buttons) // 2]))
+        named.append((f"The slowest button: {_name(buttons[-1])}", buttons[-1]))
+    rows = []
+    for name, each in named:
+        most = each.case.floors or 0
+        figures = f"{_floors(each):.1f}× the floor ({_ms(each.usual)})"
+        rows.append((name, figures, f"≤ {most:g}×", _verdict(_floors(each) <= most)))
+    return rows
+
+
+def _growth_rows(timings: Sequence[Timing]) -> list[tuple[str, str, str, str]]:
+    grown = sorted((each for each in timings if each.usual and not each.case.searches), key=_growth, reverse=True)
+    missed = [each for each in grown if _growth(each) > GROWTH]
+    rows = []
+    if met := grown[len(missed) :]:
+        figures = f"{median(map(_growth, met)):.2f}× usual, at worst {_growth(met[0]):.2f}×"
+        rows.append((f"Large campaign: {len(met)} of {len(grown)} cases", figures, f"≤ {GROWTH}×", _verdict(True)))
+    for each in missed:
+        figures = f"{_growth(each):.1f}× usual ({_ms(each.large)})"
+        rows.append((f"Large campaign: {_name(each)}", figures, f"≤ {GROWTH}×", _verdict(False)))
+    return rows

@@ -1,0 +1,103 @@
+"""Discord with the network taken out, and with nothing else running while the clock does.
+
+The simulator's own bookkeeping would be added to both sides of a ratio, and flatter it. So payloads go straight to
+discord.py's gateway parser, and requests end here once they are serialised. No client logs in or has a session.
+"""
+
+import asyncio
+import itertools
+import json
+from time import perf_counter
+from typing import Any, NamedTuple
+
+import discord
+from discord.http import Route
+from discord.webhook.async_ import async_context
+
+Payload = dict[str, Any]
+
+APPLICATION = 900_000_000_000_000_000
+CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
+NEW_MESSAGE, EDITED_MESSAGE, FORM = 4, 7, 9  # kinds of acknowledgement
+_JOINED = "2026-01-01T00:00:00+00:00"
+_ids = itertools.count(APPLICATION + 1)
+
+
+def new_id() -> int:
+    return next(_ids)
+
+
+def user(user_id: int) -> Payload:
+    return {"id": str(user_id), "username": "someone", "discriminator": "0", "avatar": None}
+
+
+def member(user_id: int) -> Payload:
+    return {"user": user(user_id), "roles": [], "joined_at": _JOINED, "flags": 0, "permissions": "0"}
+
+
+def message(body: Payload, channel: int = 0) -> Payload:
+    """What the bot sent, as Discord would give it back."""
+    sent = {"id": str(new_id()), "type": 0, "channel_id": str(channel), "author": user(APPLICATION)}
+    return body | sent | {"content": body.get("content") or ""}
+
+
+class Reply(NamedTuple):
+    seconds: float  # from dispatch to acknowledgement
+    kind: int
+    data: Payload
+    later: list[Payload]  # messages that followed, such as a tracker
+
+
+class Wire:
+    def __init__(self) -> None:
+        self.upload = b""  # what any attachment holds
+        self._later: list[Payload] = []
+        self._acknowledged: asyncio.Future[tuple[float, str]] = asyncio.Future()
+        async_context.get().request = self._request  # type: ignore[method-assign]
+
+    async def attach(self, client: discord.Client) -> None:
+        """Do what logging in would."""
+        await client._async_setup_hook()
+        client.http.request = self._request  # type: ignore[method-assign]
+        client.http.get_from_cdn = self._download  # type: ignore[method-assign]
+        state: Any = client._connection
+        state.application_id = APPLICATION
+        state.user = discord.ClientUser(state=state, data=user(APPLICATION))  # type: ignore[arg-type]
+        await client.setup_hook()
+
+    def join(self, client: discord.Client, guild: int, *channels: int) -> None:
+        listed = [{"id": each, "type": 0, "name": "tavern", "position": 0} for each in channels]
+        state: Any = client._connection
+        state._add_guild_from_data({"id": guild, "name": "Beanworld", "channels": listed})
+
+    async def send(self, client: discord.Client, interaction: Payload) -> Reply:
+        """Deliver an interaction, and wait until the bot has done everything that it leads to."""
+        fresh = {"id": str(new_id()), "application_id": str(APPLICATION), "token": "none", "version": 1}
+        payload = json.loads(json.dumps(interaction | fresh | {"attachment_size_limit": 10_000_000}))
+        self._acknowledged, self._later = asyncio.Future(), []
+        background = asyncio.all_tasks()
+        async with asyncio.timeout(10):
+            started = perf_counter()
+            client._connection.parse_interaction_create(payload)
+            ended, body = await self._acknowledged
+            await asyncio.gather(*asyncio.all_tasks() - background)
+        answer = json.loads(body)
+        return Reply(ended - started, answer["type"], answer.get("data", {}), self._later)
+
+    async def _download(self, url: str) -> bytes:
+        return self.upload
+
+    async def _request(self, route: Route, *_: Any, **request: Any) -> Any:
+        if parts := request.get("multipart"):
+            body = parts[0]["value"]
+        else:
+            body = discord.utils._to_json(request.get("payload") or request.get("json"))
+        if route.path == CALLBACK:
+            self._acknowledged.set_result((perf_counter(), body))
+            return {"interaction": {"id": route.webhook_id, "response_message_id": new_id()}}
+        if route.method == "PUT":  # the list of commands
+            return []
+        if route.method == "GET":  # whether someone in a DM still belongs to a server
+            return member(int(route.url.rpartition("/")[2]))
+        self._later.append(message(json.loads(body)))
+        return self._later[-1]
