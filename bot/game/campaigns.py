@@ -111,21 +111,16 @@ def end(table: Table, confirmed: str = "") -> Card:
 
 def settings(table: Table) -> Card:
     card = Card(f"House rules of {table.campaign.name}", private=True)
-    for number, setting in enumerate(table.system.settings):
+    for setting in table.system.settings:
         chosen = table.setting(setting.name)
         card.lines.append(f"{text.bold(setting.name)}: {chosen}. {setting.choices[chosen]}")
         if table.is_gm:
             options = [
-                Option(f"{setting.name}: {each}", f"{number} {each}", means, each == chosen)
+                Option(f"{setting.name}: {each}", each, means, each == chosen)
                 for each, means in setting.choices.items()
             ]
-            card.controls.append(Menu(setting.name, "campaign.set", options))
+            card.controls.append(Menu(setting.name, "campaign.set", options, (setting.name,)))
     return card
-
-
-def pick_setting(table: Table, picked: str) -> Card:
-    number, _, choice = picked.partition(" ")
-    return change_setting(table, table.system.settings[int(number)].name, choice)
 
 
 def change_setting(table: Table, rule: str, choice: str) -> Card:

@@ -40,7 +40,10 @@ def import_(table: Table, data: bytes, name: str = "", player: int | None = None
     if table.seat and player not in (None, table.caller.user):
         table.require_gm()
     fields = _read(table, data)
-    fields["name"] = characters.free_name(table, name or str(fields.get("name", "")))
+    name = name or fields.get("name", "")
+    if not isinstance(name, str):
+        raise Refusal("That file's “name” is not text.", _HINT)
+    fields["name"] = characters.free_name(table, name)
     owner = player or table.caller.user
     characters.require_room(table, owner)
     try:

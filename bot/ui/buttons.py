@@ -11,7 +11,7 @@ from bot.ui.look import Action
 
 ACTIONS: dict[str, Action] = {
     "campaign.end": Action(campaigns.end),
-    "campaign.set": Action(campaigns.pick_setting),
+    "campaign.set": Action(campaigns.change_setting),
     "combat.deal": Action(combat.deal),
     "combat.end": Action(combat.end),
     "combat.resolve": Action(combat.resolve),

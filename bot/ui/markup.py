@@ -40,8 +40,9 @@ def pages(text: str, size: int) -> list[str]:
     filled: list[list[str]] = []
     room = 0
     for line in whole.split("\n"):
-        for start in range(0, len(line) or 1, size // 2 - 1):
-            piece = line[start : start + size // 2 - 1]
+        step = size if clip(line, size - 1) is line else size // 2 - 1
+        for start in range(0, len(line) or 1, step):
+            piece = line[start : start + step]
             length = len(piece.encode("utf-16-le")) // 2 + 1
             if length > room:
                 filled.append([])

@@ -1,0 +1,65 @@
+import pytest
+
+from bot.rules.errors import Refusal
+from bot.rules.names import Index, split_list
+
+NAMES = [
+    "B'Nelf",
+    "Dust Bunny",
+    "Torch",
+    "Staff",
+    "Zoë",
+    "Jan",
+    "Jane",
+    "Goblean 1",
+    "Goblean 12",
+    "Shield",
+    "Greater Shield",
+    "Мунг",
+]
+INDEX = Index((name, name) for name in NAMES)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("b’nelves", "B'Nelf"),
+        ("BNELF", "B'Nelf"),
+        ("dust-bunnies", "Dust Bunny"),
+        ("dustbunny", "Dust Bunny"),
+        ("bunn", "Dust Bunny"),
+        ("torches", "Torch"),
+        ("staves", "Staff"),
+        ("zoe", "Zoë"),
+        ("jan", "Jan"),
+        ("jane", "Jane"),
+        ("goblean1", "Goblean 1"),
+        ("shield", "Shield"),
+        ("мунг", "Мунг"),
+    ],
+)
+def test_a_name_is_found_however_it_is_typed(typed, name):
+    assert INDEX.find(typed, "thing") == name
+
+
+@pytest.mark.parametrize(
+    ("typed", "question"),
+    [
+        ("gob", "Goblean 1 or Goblean 12"),
+        ("torhc", "Do you mean Torch"),
+        ("xyzzy", "no thing called"),
+        ("!!", "no thing"),
+    ],
+)
+def test_two_candidates_or_a_weak_match_get_a_question(typed, question):
+    with pytest.raises(Refusal, match=question):
+        INDEX.find(typed, "thing")
+
+
+def test_suggestions_put_beginnings_first_and_forgive_a_slip():
+    assert INDEX.suggest("sh") == ["Shield", "Greater Shield"]
+    assert INDEX.suggest("sheild")[0] == "Shield"
+
+
+def test_a_list_splits_at_commas_but_not_inside_a_number():
+    assert split_list("1,000 gp, rope;torch,2 swords,") == ["1,000 gp", "rope", "torch", "2 swords"]

@@ -1,0 +1,111 @@
+"""The guilds' files: transactions, the bound on open files, versions, and the players' index."""
+
+import asyncio
+import os
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.store import schema
+from bot.store.files import Files
+from bot.store.players import Players
+
+
+@pytest.fixture
+async def files(tmp_path):
+    files = Files(tmp_path / "guilds", most=2)
+    yield files
+    await files.close()
+
+
+def add(user):
+    return lambda db: db.execute("INSERT INTO users VALUES (?)", (user,)).rowcount
+
+
+def users(db):
+    return [user for (user,) in db.execute("SELECT id FROM users")]
+
+
+async def test_work_that_raises_keeps_nothing(files):
+    def half_done(db):
+        add(1)(db)
+        raise ValueError
+
+    with pytest.raises(ValueError):
+        await files.run(7, half_done, create=True)
+    assert await files.run(7, users) == []
+
+
+async def test_looking_at_a_guild_makes_no_file(files):
+    assert await files.run(7, users) == []
+    assert not files.path(7).exists()
+
+
+async def test_many_guilds_at_once_lose_nothing_while_few_files_stay_open(files):
+    def count_up(db):
+        add(len(users(db)) + 1)(db)
+
+    await asyncio.gather(*(files.run(turn % 10, count_up, create=True) for turn in range(200)))
+    for guild in range(10):
+        assert await files.run(guild, users) == list(range(1, 21))
+    assert len(list(files.directory.glob("*-wal"))) == 2  # a file has a log only while it is open
+
+
+async def test_files_are_durable_and_private(files):
+    settings = await files.run(
+        7,
+        lambda db: [db.execute(f"PRAGMA {each}").fetchone()[0] for each in ("journal_mode", "synchronous")],
+        create=True,
+    )
+    assert settings == ["wal", 2]
+    assert os.name == "nt" or files.path(7).stat().st_mode & 0o777 == 0o600
+
+
+async def test_a_file_from_a_newer_release_is_refused_untouched(files):
+    with closing(sqlite3.connect(files.path(7))) as db:
+        db.execute("PRAGMA user_version = 999")
+    before = files.path(7).read_bytes()
+    with pytest.raises(schema.TooNew):
+        await files.run(7, users)
+    assert files.path(7).read_bytes() == before
+
+
+async def test_a_damaged_file_is_left_alone_and_other_guilds_go_on(files):
+    files.path(7).write_bytes(b"not a database" * 100)
+    with pytest.raises(sqlite3.DatabaseError):
+        await files.run(7, add(1), create=True)
+    assert files.path(7).read_bytes() == b"not a database" * 100
+    assert await files.run(8, add(1), create=True) == 1
+
+
+async def test_a_migration_keeps_the_data_and_clears_undo(files, monkeypatch):
+    await files.run(
+        7, lambda db: add(5)(db) and db.execute("INSERT INTO undo VALUES (1, 1, 'k', 1, '', '')").rowcount, create=True
+    )
+    await files.close()
+    scripts = [*schema.migrations(), "ALTER TABLE users ADD COLUMN seen INTEGER DEFAULT 3"]
+    monkeypatch.setattr(schema, "migrations", lambda: scripts)
+    assert await files.run(7, lambda db: db.execute("SELECT * FROM users").fetchall()) == [(5, 3)]
+    assert await files.run(7, lambda db: db.execute("SELECT * FROM undo").fetchall()) == []
+
+
+async def test_a_migration_that_fails_is_not_half_applied(files, monkeypatch):
+    await files.run(7, add(5), create=True)
+    await files.close()
+    scripts = [*schema.migrations(), "DELETE FROM users; SELECT nothing FROM nowhere"]
+    with monkeypatch.context() as patch, pytest.raises(sqlite3.OperationalError):
+        patch.setattr(schema, "migrations", lambda: scripts)
+        await files.run(7, users)
+    assert await files.run(7, users) == [5]
+
+
+async def test_the_players_index_is_rebuilt_from_the_guilds(files, tmp_path):
+    index = tmp_path / "players.sqlite3"
+    players = Players(index, files.directory)
+    for guild in (7, 8):
+        await files.run(guild, lambda db, guild=guild: players.note(db, 5, guild), create=True)
+    files.path(9).write_bytes(b"damaged" * 100)
+    assert players.guilds(5) == [7, 8]
+    index.unlink()
+    assert Players(index, files.directory).guilds(5) == [7, 8]

@@ -1,0 +1,75 @@
+"""The error boundary, and what holds when things overlap or Discord fails."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from bot.game import gm
+from bot.game.table import Caller
+from bot.store.journal import Repeated
+from bot.ui import messages
+
+
+def hit(points):
+    return lambda table: table.commit(gm.damage(table, "Bram", str(points)))
+
+
+@pytest.fixture
+def caller(table):
+    return Caller(user=table.gm.id, at=0, guild=table.server.guild.id, channel=table.channel.id)
+
+
+async def test_two_hits_that_arrive_together_both_land(table, caller):
+    await table.gm("gm set", who="Bram", what="hp 10")
+    await asyncio.gather(*(table.server.bot.host.run(replace(caller, interaction=each), hit(each)) for each in (3, 4)))
+    assert (await table.being("Bram")).hp == 3
+    latest = await table.read(lambda seated: seated.journal.standing(most=2))
+    assert {entry.headline for entry in latest} == {"Bram: 3 damage", "Bram: 4 damage"}
+
+
+async def test_an_interaction_delivered_twice_acts_once(table, caller):
+    await table.server.bot.host.run(replace(caller, interaction=1), hit(1))
+    with pytest.raises(Repeated):
+        await table.server.bot.host.run(replace(caller, interaction=1), hit(1))
+    assert (await table.being("Bram")).hp == 3
+
+
+async def test_a_fault_in_drawing_the_answer_keeps_nothing(table, monkeypatch):
+    render = messages.render
+
+    def broken(card, *args):
+        return render(card, *args) if not card.headline else 1 / 0
+
+    monkeypatch.setattr(messages, "render", broken)
+    before = table.dump()
+    result = await table.gm.actor.slash(table.channel, "gm damage", who="Bram", amount="1")
+    assert result.ephemeral and "Nothing has changed" in result.response.embeds[0].description
+    assert table.dump() == before
+    assert table.errors.pop().exc_info[0] is ZeroDivisionError
+
+
+async def test_the_game_is_saved_even_if_discord_loses_the_answer(table):
+    table.server.env.inject_error("POST", "/interactions/*", status=500)
+    await table.gm.actor.slash(table.channel, "gm damage", who="Bram", amount="1")
+    assert "Could not answer" in table.errors.pop().getMessage()
+    assert (await table.being("Bram")).hp == 3
+
+
+async def test_a_deleted_tracker_stops_nothing(table):
+    await table.gm("combat start", foes="troll")
+    await table.server.bot.get_channel(table.channel.id).get_partial_message(table.tracker.message.id).delete()
+    await table.ann("act", what="flee")
+    await table.ann("combat status")
+    assert "flee" in table.tracker
+
+
+async def test_a_file_from_a_newer_release_says_so(table):
+    await table.server.restart()
+    with closing(sqlite3.connect(table.file)) as db:
+        db.execute("PRAGMA user_version = 999")
+    result = await table.ann.actor.slash(table.channel, "sheet")
+    assert "newer Beankeeper" in result.response.embeds[0].description
+    assert table.errors.pop()
