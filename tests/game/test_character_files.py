@@ -1,7 +1,5 @@
 import json
 
-import pytest
-
 MINIMAL = {
     "format": 1,
     "system": "bean",

@@ -121,10 +121,12 @@ async def test_a_sheet_with_200_items_is_paged(table):
             who="Bram",
             what=", ".join(f'"Curious trinket number {batch * 20 + each}"' for each in range(20)),
         )
-    pages = [await table.ann("sheet")]
-    while "More ▶" in pages[-1].labels:
-        pages.append(await table.ann.tap(pages[-1], "More"))
-    assert len(pages) > 1 and sum(page.text.count("Curious trinket") for page in pages) == 200
+    page = await table.ann("sheet")
+    counts = [page.text.count("Curious trinket")]
+    while "More ▶" in page.labels:
+        page = await table.ann.tap(page, "More")
+        counts.append(page.text.count("Curious trinket"))
+    assert len(counts) > 1 and sum(counts) == 200
 
 
 async def test_a_large_party_is_paged(table):
