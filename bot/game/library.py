@@ -1,39 +1,55 @@
 """Finding content by name: the book's, and a campaign's own, which wins where both have a name."""
 
+from functools import lru_cache
 from typing import TypeVar, cast
 
+from bot.game.content import Content
 from bot.game.table import Table
 from bot.rules import limits, names
 from bot.rules.model import Entry
 from bot.rules.names import Index
+from bot.store.records import Roster
 
 E = TypeVar("E", bound=Entry)
 
 
 def exact(table: Table, model: type[E], name: str, *, for_gm: bool = False) -> E | None:
     """The entry of this very name. `for_gm` lets a use case read a secret one that it will not show."""
-    if for_gm or not model.secret or table.is_gm:
-        own = table.records.listed(model.kind, key=names.stem(name))
-        if row := Index((row.name, row) for row in own).exact(name):
-            return cast(E, table.records.get(model.kind, row.id, table.system.content.kinds[model.kind]))
+    if (for_gm or not model.secret or table.is_gm) and (entry_id := own_id(table, model.kind, name)):
+        return cast(E, table.records.get(model.kind, entry_id, table.system.content.kinds[model.kind]))
     return table.system.content.index(model).exact(name)
 
 
-def own_names(table: Table, model: type[Entry]) -> list[str]:
-    """The campaign's own entries that the caller may know of."""
-    return [row.name for row in table.records.listed(model.kind)] if not model.secret or table.is_gm else []
+def own_id(table: Table, kind: str, name: str) -> int | None:
+    """The id of the campaign's own entry of this very name, found without reading every name."""
+    rows = table.records.listed(kind, key=names.stem(name))
+    return Index((row.name, row.id) for row in rows).exact(name) if rows else None
 
 
-def named(table: Table, model: type[Entry]) -> list[tuple[str, str]]:
-    """Every name that the caller may know of, each with its entry's proper name."""
-    built_in = [
-        (name, entry.name) for entry in table.system.content.every(model) for name in (entry.name, *entry.aliases)
-    ]
-    return [*((name, name) for name in own_names(table, model)), *built_in]
+def index(table: Table, *models: type[Entry]) -> Index[str]:
+    """Every name of these kinds that the caller may know of, each standing for its entry's proper name."""
+    rosters = (table.records.roster(model.kind) if not model.secret or table.is_gm else None for model in models)
+    return _index(table.system.content, models, tuple(rosters))
 
 
-def index(table: Table, model: type[Entry]) -> Index[str]:
-    return Index(named(table, model))
+@lru_cache(maxsize=32)  # autocomplete asks again at every keystroke
+def _index(content: Content, models: tuple[type[Entry], ...], rosters: tuple[Roster | None, ...]) -> Index[str]:
+    named = []
+    for model, roster in zip(models, rosters, strict=True):
+        if roster:
+            named += [(name, name) for name, _ in roster.named()]
+        named += [(name, entry.name) for entry in content.every(model) for name in (entry.name, *entry.aliases)]
+    return Index(named)
+
+
+def own(table: Table, kind: str) -> Index[int]:
+    """The ids of the campaign's own entries. It is for the caller to check who may know of them."""
+    return _own(table.records.roster(kind))
+
+
+@lru_cache(maxsize=8)
+def _own(roster: Roster) -> Index[int]:
+    return Index(roster.named())
 
 
 def find(table: Table, model: type[E], text: str, hint: str = "See `/lookup`.") -> E:
@@ -46,6 +62,6 @@ def keep(table: Table, entry: Entry) -> bool:
     """Add one of the campaign's own entries. Returns whether it replaced another."""
     same = table.records.listed(entry.kind, key=names.stem(entry.name))
     if not same:
-        limits.at_most(len(table.records.listed(entry.kind)) + 1, limits.HOMEBREW, f"{entry.kind}s in a campaign")
+        limits.at_most(table.records.count(entry.kind) + 1, limits.HOMEBREW, f"{entry.kind}s in a campaign")
     table.records.put(entry.kind, same[0].id if same else table.new_id(), entry)
     return bool(same)

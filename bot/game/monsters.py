@@ -22,12 +22,12 @@ def create(table: Table, name: str, stats: str) -> Card:
 
 def own(table: Table) -> names.Index[int]:
     table.require_gm()
-    return names.Index((row.name, row.id) for row in table.records.listed(KIND))
+    return library.own(table, KIND)
 
 
 def list_(table: Table) -> Card:
     table.require_gm()
-    called = sorted(row.name for row in table.records.listed(KIND))
+    called = sorted(name for name, _ in table.records.roster(KIND).named())
     lines: list[Line] = [", ".join(called[start : start + 10]) for start in range(0, len(called), 10)]
     lines.append(text.small(text.marked("`/lookup` shows one's figures, and `/monster create` adds another.")))
     return Card(
@@ -36,7 +36,8 @@ def list_(table: Table) -> Card:
 
 
 def delete(table: Table, name: str) -> Card:
-    creature_id = own(table).find(name, "creature of this campaign's own")
+    table.require_gm()
+    creature_id = library.own_id(table, KIND, name) or own(table).find(name, "creature of this campaign's own")
     creature = table.records.get(KIND, creature_id, table.system.content.kinds[KIND])
     assert creature
     table.records.put(KIND, creature_id, None)

@@ -118,7 +118,7 @@ class Table(Generic[C, F]):
         character = self.records.get(kind, character_id, self.system.character)
         if character and kind == CHARACTER:
             self._opening.setdefault(character_id, (character.xp, character.coins))
-        return cast(C | None, character)
+        return cast("C | None", character)
 
     def party(self) -> list[C]:
         """Every character who has not retired."""
@@ -133,7 +133,7 @@ class Table(Generic[C, F]):
 
     @property
     def fight(self) -> F | None:
-        return cast(F | None, self.records.get(FIGHT, 0, self.system.fight))
+        return cast("F | None", self.records.get(FIGHT, 0, self.system.fight))
 
     def require_fight(self) -> F:
         fight = self.fight if self.seat else None

@@ -1,6 +1,7 @@
 """Who a name means, and whether the caller may act as them."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from bot.game.table import CHARACTER, PLAYER, C, Player, Table
@@ -8,6 +9,7 @@ from bot.rules import names
 from bot.rules.beings import Being, Monster
 from bot.rules.errors import Refusal
 from bot.rules.names import Index
+from bot.store.records import Roster
 
 EVERYONE = ("party", "the party", "all", "everyone")
 _ID = re.compile(r"#(\d{1,12})")
@@ -36,12 +38,16 @@ def _monster_names(table: Table) -> list[tuple[str, int]]:
 def index(table: Table, *, own: bool = False, characters_only: bool = False) -> Index[int]:
     """Everyone in sight by name, or with `own` those whom the caller may act as."""
     own = own and not table.is_gm
-    rows = table.records.listed(CHARACTER, owner=table.caller.user if own else None)
-    named = [(row.name, row.id) for row in rows]
+    characters = table.records.roster(CHARACTER, owner=table.caller.user if own else None)
     if characters_only or not (fight := table.fight):
-        return Index(named)
+        return _index((), characters)
     mine = [(name, each) for name, each in _monster_names(table) if not own or table.controls(fight.monsters[each])]
-    return Index(mine + named)
+    return _index(tuple(mine), characters)
+
+
+@lru_cache(maxsize=128)  # autocomplete asks again at every keystroke
+def _index(monster_names: tuple[tuple[str, int], ...], characters: Roster) -> Index[int]:
+    return Index([*monster_names, *characters.named()])
 
 
 def by_id(table: Table, being_id: int) -> Any:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from rapidfuzz import fuzz, process
@@ -23,6 +23,7 @@ class Spelling(NamedTuple):
     words: str  # " dust bunnies", so that " bun" finds the start of a word
 
 
+@lru_cache(maxsize=8_192)
 def _stem(word: str) -> str:
     """Cut a word back to what its singular and plural share: torch(es), bunn(y/ies), staff/staves."""
     if len(word) < 3:
@@ -51,6 +52,7 @@ def stem(name: str) -> str:
     return spell_out(name).stem
 
 
+@lru_cache(maxsize=4_096)
 def mentions(text: str, name: str) -> bool:
     """Whether `name` stands in `text` as whole words, as Sword does in "Armed Combat: swords"."""
     inner, outer = (" ".join(map(_stem, spell_out(each).words.split())) for each in (name, text))
@@ -70,11 +72,25 @@ def split_list(text: str) -> list[str]:
 
 
 class Index(Generic[T]):
-    """Values by name. A value may have several names; the first is the one that messages use."""
+    """Values by name. A value may have several names; the first is the one that messages use.
+
+    It never changes, so one can be kept and shared.
+    """
 
     def __init__(self, named: Iterable[tuple[str, T]]) -> None:
         self._rows = [(spell_out(name), name, value) for name, value in named]
         self._keyed = {row[0].key: row for row in reversed(self._rows)}
+
+    @cached_property
+    def _keys(self) -> list[str]:
+        return [row[0].key for row in self._rows]
+
+    @cached_property
+    def _stemmed(self) -> dict[str, list[tuple[Spelling, str, T]]]:
+        stemmed: dict[str, list[tuple[Spelling, str, T]]] = {}
+        for row in self._rows:
+            stemmed.setdefault(row[0].stem, []).append(row)
+        return stemmed
 
     def exact(self, text: str) -> T | None:
         """The value with this very name, or with its singular or plural."""
@@ -86,7 +102,9 @@ class Index(Generic[T]):
         typed = spell_out(text)
         if not typed.key:
             return {}
-        return self._same(typed) or self._distinct(row for row in self._rows if typed.words in row[0].words)
+        if same := self._same(typed):
+            return same
+        return self._distinct(row for row in self._holding(typed.key) if typed.words in row[0].words)
 
     def find(self, text: str, what: str, hint: str = "") -> T:
         """The one value that `text` means. Two candidates or a weak match get a question instead."""
@@ -99,27 +117,28 @@ class Index(Generic[T]):
         raise Refusal(f"There is no {what} called “{text}”.{question}", "" if near else hint)
 
     def near(self, text: str, most: int, cutoff: int = _NEAR) -> list[str]:
-        keys = [row[0].key for row in self._rows]
-        hits = process.extract(key(text), keys, scorer=fuzz.ratio, limit=most, score_cutoff=cutoff)
+        hits = process.extract(key(text), self._keys, scorer=fuzz.ratio, limit=most, score_cutoff=cutoff)
         return list(self._distinct(self._rows[hit[2]] for hit in hits))
 
     def suggest(self, text: str, most: int = 25) -> list[str]:
         """Names for autocomplete: those that hold the text, beginnings first, or else the nearest."""
         typed = key(text)
-        holding = [row for row in self._rows if typed in row[0].key]
-        holding.sort(key=lambda row: not row[0].key.startswith(typed))
+        holding = sorted(self._holding(typed), key=lambda row: not row[0].key.startswith(typed))
         return list(self._distinct(holding[: most * 2]))[:most] or self.near(text, most, cutoff=55)
+
+    def _holding(self, typed: str) -> list[tuple[Spelling, str, T]]:
+        return [row for row, each in zip(self._rows, self._keys, strict=True) if typed in each]
 
     def _same(self, typed: Spelling) -> dict[str, T]:
         if row := self._keyed.get(typed.key):
             return {row[1]: row[2]}
-        return self._distinct(row for row in self._rows if row[0].stem == typed.stem)
+        return self._distinct(self._stemmed.get(typed.stem, ()))
 
     @staticmethod
     def _distinct(rows: Iterable[tuple[Spelling, str, T]]) -> dict[str, T]:
         first: dict[object, tuple[str, T]] = {}
         for _, name, value in rows:
-            first.setdefault(value if isinstance(value, int | str) else id(value), (name, value))
+            first.setdefault(value if isinstance(value, (int, str)) else id(value), (name, value))
         return dict(first.values())
 
 

@@ -1,8 +1,10 @@
 """One campaign's records during one transaction. Read what is needed, change it in place, and save what differs."""
 
+import json
 from collections.abc import Callable
+from operator import itemgetter
 from sqlite3 import Connection
-from typing import NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from pydantic import BaseModel
 
@@ -26,6 +28,20 @@ class Listed(NamedTuple):
     owner: int | None
 
 
+class Roster(NamedTuple):
+    """The ids and names of a kind's records, as JSON that SQLite makes in a tenth of the time that rows would take.
+
+    Equal rosters hold the same names, so whatever is built from one can be cached under it and never goes stale.
+    """
+
+    ids: str
+    names: str
+
+    def named(self) -> list[tuple[str, int]]:
+        """Oldest first."""
+        return sorted(zip(json.loads(self.names), json.loads(self.ids), strict=True), key=itemgetter(1))
+
+
 class Records:
     def __init__(self, db: Connection, campaign: int, key: Callable[[str], str]) -> None:
         self._db = db
@@ -38,7 +54,7 @@ class Records:
         if (kind, id) not in self._live:
             stored = self._read(kind, id)
             self._live[kind, id] = model.model_validate_json(stored[0]) if stored else None
-        return cast(M | None, self._live[kind, id])
+        return cast("M | None", self._live[kind, id])
 
     def put(self, kind: str, id: int, record: BaseModel | None) -> None:
         """Add or replace a record, or with None delete it."""
@@ -47,13 +63,22 @@ class Records:
 
     def listed(self, kind: str, *, key: str | None = None, owner: int | None = None) -> list[Listed]:
         """The ids and names of a kind's saved records, oldest first, without reading the records."""
-        query = "SELECT id, name, owner FROM records INDEXED BY records_by_name WHERE campaign = ? AND kind = ?"
+        return sorted(map(Listed._make, self._select("id, name, owner", kind, key, owner)))
+
+    def roster(self, kind: str, *, owner: int | None = None) -> Roster:
+        return Roster._make(self._select("json_group_array(id), json_group_array(name)", kind, None, owner)[0])
+
+    def count(self, kind: str, *, owner: int | None = None) -> int:
+        return int(self._select("count(*)", kind, None, owner)[0][0])
+
+    def _select(self, columns: str, kind: str, key: str | None, owner: int | None) -> list[Any]:
+        query = f"SELECT {columns} FROM records INDEXED BY records_by_name WHERE campaign = ? AND kind = ?"
         values: list[object] = [self._campaign, kind]
         for column, value in (("key", key), ("owner", owner)):
             if value is not None:
                 query += f" AND {column} = ?"
                 values.append(value)
-        return sorted(map(Listed._make, self._db.execute(query, values).fetchall()))
+        return self._db.execute(query, values).fetchall()
 
     def save(self) -> list[Change]:
         changes = []

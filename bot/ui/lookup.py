@@ -11,8 +11,7 @@ from bot.rules.model import Entry
 
 def index(table: AnyTable) -> names.Index[str]:
     """Every name that the caller may look up."""
-    kinds = table.system.content.kinds.values()
-    return names.Index(pair for model in kinds for pair in library.named(table, model))
+    return library.index(table, *table.system.content.kinds.values())
 
 
 def _entries(table: AnyTable, name: str) -> list[Entry]:

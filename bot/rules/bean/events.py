@@ -1,6 +1,7 @@
 """What happened, with every bean and modifier. Messages and the journal are made from these alone."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from bot.rules.bean.effects import Effect
 from bot.rules.bean.fighters import Fighter
@@ -76,14 +77,19 @@ class Measured:
     quantity: Quantity
 
 
-@dataclass(slots=True)
+@dataclass
 class Melee:
     number: int
     scores: dict[Side, list[Scored]]
     guarding: Side | None  # a side with nobody in front, which can only lessen the margin
 
+    @cached_property
+    def _totals(self) -> dict[Side, int]:
+        """Added up once, so not to be asked for until everyone has tossed."""
+        return {side: sum(each.toss.score for each in scored) for side, scored in self.scores.items()}
+
     def total(self, side: Side) -> int:
-        return sum(scored.toss.score for scored in self.scores[side])
+        return self._totals[side]
 
     @property
     def winner(self) -> Side | None:
