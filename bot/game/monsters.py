@@ -16,8 +16,11 @@ def create(table: Table, name: str, stats: str) -> Card:
     if foes.parse(creature.name) != [foes.Foes(creature.name)]:
         raise Refusal(f"In a list of foes, “{creature.name}” would be read as a number, a kit or two names.")
     replaced = library.keep(table, creature)
-    lines = [creature.figures(), text.small(text.marked("Only GMs can look it up. Bring it in with `/combat start`."))]
-    return Card(f"{creature.name} is {'replaced' if replaced else 'ready'}", [*lines], secret=True)
+    lines: list[Line] = [creature.figures()]
+    if creature.summary:
+        lines.append(creature.summary)
+    lines.append(text.small(text.marked("Only GMs can look it up. Bring it in with `/combat start`.")))
+    return Card(f"{creature.name} is {'replaced' if replaced else 'ready'}", lines, secret=True)
 
 
 def own(table: Table) -> names.Index[int]:

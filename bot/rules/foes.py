@@ -7,7 +7,7 @@ from bot.rules import limits, names
 from bot.rules.errors import Refusal
 
 _NUMBERS = dict(zip("one two three four five six seven eight nine ten".split(), range(1, 11), strict=True))  # noqa: SIM905
-_NUMBERS |= {"a": 1, "an": 1, "the": 1}
+_NUMBERS |= {"a": 1, "an": 1}
 _NUMBER = rf"(?:\d+|(?:{'|'.join(_NUMBERS)})\b)"
 _LEADING = re.compile(rf"({_NUMBER})(?:\s*[x×](?=\s))?\s*(.+)", re.IGNORECASE)
 _TRAILING = re.compile(r"(.+?)\s+[x×]\s*(\d+)", re.IGNORECASE)
@@ -15,6 +15,7 @@ _SIZE = re.compile(r"\s*\(?\b(?:of\s+)?(?:size|body)\s*(\d+)\)?", re.IGNORECASE)
 _KIT = re.compile(r"\s+(?:with|on|in)\s+", re.IGNORECASE)
 _AND = re.compile(r"\s+(?:and|&|\+)\s+", re.IGNORECASE)
 _COUNTED = re.compile(r"(?:\d|(?:two|three|four|five|six|seven|eight|nine|ten)\b)", re.IGNORECASE)
+_THE = re.compile(r"^the\s+", re.IGNORECASE)
 _HINT = "Try `3 gobleans with clubs, troll`."
 
 
@@ -50,7 +51,7 @@ def _group(text: str) -> Foes:
     if sized := _SIZE.search(text):
         size = limits.at_most(int(sized[1]), limits.FIGURE, "for a size")
         text = text[: sized.start()] + text[sized.end() :]
-    name, *kit = _KIT.split(text.strip())
+    name, *kit = _KIT.split(_THE.sub("", text.strip()))
     count = None
     if found := _LEADING.fullmatch(name):
         count, name = _NUMBERS.get(found[1].lower()) or int(found[1]), found[2]

@@ -71,48 +71,56 @@ def _kit(table: BeanTable, kind: Creature, named: tuple[str, ...]) -> list[Item]
 
 def join(table: BeanTable, newcomers: list[Fighter], side: Side, far: bool) -> list[Line]:
     fight = table.require_fight()
-    for fighter in [*newcomers, *(pet for each in newcomers for pet in _pets(table, each))]:
+    pets = [pet for each in newcomers if isinstance(each, Character) for pet in _pets(table, each)]
+    for fighter in [*newcomers, *pets]:
         place = Place(side=side, far=far, melee=ships.DECK[side] if fight.ships else 1)
-        if isinstance(fighter, Monster):
+        if isinstance(fighter, Monster) and fighter.id not in fight.monsters:
             fight.enlist(fighter, place)
         else:
             fight.places[fighter.id] = place
             fight.orders.pop(fighter.id, None)
-    if fight.ships or not any(each.ride and each.ride.mount and each.ride.mount.ship for each in newcomers):
-        return []
+    return _put_to_sea(table, side) if not fight.ships and any(each.ship for each in newcomers) else []
+
+
+def _put_to_sea(table: BeanTable, arriving: Side) -> list[Line]:
+    """Once each side has a ship, the fight is between the two."""
     battle = stage.battle(table)
     if not all(ships.helm(battle, each) for each in ships.DECK):
-        return []
-    fight.ships = "apart"
-    for place in fight.places.values():
+        hint = "Ship against ship needs one in sight on each side, equipped before its helm joins. This is on foot."
+        return [Veiled(None, hint)] if arriving == "foes" else []
+    battle.fight.ships = "apart"
+    for place in battle.fight.places.values():
         place.melee, place.far = ships.DECK[place.side], False
     return [text.marked("Ship against ship: **Attack** closes, grapples and boards; **Flee** evades and cuts free.")]
 
 
-def _pets(table: BeanTable, keeper: Fighter) -> list[Monster]:
-    if any(monster.keeper == keeper.id for monster in table.require_fight().monsters.values()):
-        return []
+def _pets(table: BeanTable, keeper: Character) -> list[Monster]:
+    """The pets that come with someone: those in the fight already, or else all that can stand."""
+    if here := [each for each in table.require_fight().monsters.values() if each.keeper == keeper.id]:
+        return here
     pets = []
-    for item in [item for item in keeper.items if item.pet and isinstance(keeper, Character)]:
-        kind = library.exact(table, Creature, item.pet or "", for_gm=True)
-        for _ in range(limits.at_most(item.count, limits.FOES, "monsters in one fight") if kind else 0):
-            assert kind
+    for item in keeper.items:
+        kind = library.exact(table, Creature, item.pet, for_gm=True) if item.pet else None
+        if not kind:
+            continue
+        for _ in range(limits.at_most(item.count, limits.FOES, "monsters in one fight")):
             pet = fighters.spawn(kind)
             pet.id, pet.creature, pet.owner, pet.keeper = table.new_id(), item.name, keeper.owner, keeper.id
-            pet.hp -= item.hurt
-            pets += [pet] * pet.standing
-    return pets
+            pet.hp, pet.came_hurt = pet.hp - item.hurt, item.hurt
+            pets.append(pet)
+    return [pet for pet in pets if pet.standing]
 
 
 def begin(table: BeanTable, surprised: Side | None) -> list[Line]:
     places = table.require_fight().places.values()
     for place in places:
         place.surprised = place.side == surprised
-    lines: list[Line] = ["They are far off, and spend this round closing."] * any(place.far for place in places)
+    lines: list[Line] = []
+    if any(place.far for place in places):
+        lines.append("They are far off, and spend this round closing.")
     if surprised:
-        lines.append(
-            f"The {'party is' if surprised == 'party' else 'foes are'} surprised: shots at them get +2 this round."
-        )
+        caught = "The party is" if surprised == "party" else "The foes are"
+        lines.append(f"{caught} surprised: shots at them get +2 beans this round.")
     return lines
 
 
@@ -120,16 +128,19 @@ def split(table: BeanTable, named: list[Fighter]) -> Card:
     fight = table.require_fight()
     if fight.ships:
         raise Refusal("Between ships, each deck is a melee already.")
+    if who.hidden(*named):
+        raise Refusal("A melee with a hidden monster would give it away.", "Show it first with `/combat reveal`.")
     if len({fight.places[each.id].side for each in named}) < 2:
         raise Refusal(
             "A melee needs someone from each side.", "Try `Bram, Troll`. Naming everyone joins them up again."
         )
     ids = {each.id for each in named}
-    taken = {place.melee for each, place in fight.places.items() if each not in ids}
+    unseen = {each.id for each in fight.monsters.values() if each.hidden}  # a number kept for them would be a trace
+    taken = {place.melee for each, place in fight.places.items() if each not in ids and each not in unseen}
     number = next(each for each in range(1, len(taken) + 2) if each not in taken)
     for each in ids:
         fight.places[each].melee = number
-    return Card(f"⚔️ Melee {number}: {names.listed([each.name for each in named], most=6)}", secret=who.hidden(*named))
+    return Card(f"⚔️ Melee {number}: {names.listed([each.name for each in named], most=6)}")
 
 
 def leave(table: BeanTable, fighter: Fighter, routed: bool) -> None:
@@ -150,15 +161,22 @@ def _stand_down(table: BeanTable, fighter: Fighter) -> list[Line]:
         else:
             fighter.lose_effect(effect)
     if isinstance(fighter, Monster) and fighter.keeper and (keeper := table.character(fighter.keeper)):
-        kennel = sorted(
-            (item for item in keeper.items if item.pet and item.name == fighter.creature), key=lambda item: -item.count
-        )
-        if kennel and fighter.dead:
-            keeper.lose(kennel[0])
-            return [f"☠️ {keeper.name} has lost {fighter.name}."]
-        if kennel:
-            keeper.single_out(kennel[0]).hurt = fighter.max_hp - fighter.hp
+        return _send_home(fighter, keeper)
     return []
+
+
+def _send_home(pet: Monster, keeper: Character) -> list[Line]:
+    named = [item for item in keeper.items if item.pet and item.name == pet.creature]
+    if not named:
+        return []
+    item = next((each for each in named if each.hurt == pet.came_hurt), named[0])
+    if pet.dead:
+        keeper.lose(item)
+        return [f"☠️ {keeper.name} has lost {pet.name}."]
+    hurt = pet.max_hp - pet.hp
+    if hurt != item.hurt:
+        keeper.single_out(item).hurt = hurt
+    return [f"🐾 {pet.name} goes home {pet.health}, and heals with rest."] if hurt else []
 
 
 def finish(table: BeanTable) -> Card:
@@ -184,10 +202,17 @@ def finish(table: BeanTable) -> Card:
     return card
 
 
+def _worth(fighter: Fighter) -> int:
+    if isinstance(fighter, Character):
+        return 10 * int(getattr(fighter, fighter.primary))
+    assert isinstance(fighter, Monster)
+    return fighter.worth
+
+
 def _pay(earners: list[Character], overcome: list[Fighter]) -> list[Line]:
-    total = sum(each.worth if isinstance(each, Monster) else 10 * getattr(each, "skill_slots", 0) for each in overcome)
+    total = sum(map(_worth, overcome))
     share = total // len(earners)
-    kinds = Counter(getattr(each, "creature", each.name) for each in overcome)
+    kinds = Counter(each.creature if isinstance(each, Monster) else each.name for each in overcome)
     called = names.listed([f"{name} ×{count}" if count > 1 else name for name, count in kinds.items()])
     lines: list[Line] = [f"{text.bold(f'{total:,} XP')} for {called}: {share:,} each"]
     for earner in earners:

@@ -1,6 +1,7 @@
 """Saying what someone will do in the round, now or as a standing order."""
 
 import re
+from typing import cast
 
 from bot.game import combat, goods, items, library, text, who
 from bot.game.bean import stage
@@ -10,9 +11,10 @@ from bot.rules import names
 from bot.rules.bean import actions, ships
 from bot.rules.bean.actions import SEA_VERBS, Said
 from bot.rules.bean.battle import Battle
-from bot.rules.bean.fighters import Character, Fighter, Order
+from bot.rules.bean.fighters import Character, Fighter, Monster, Order
 from bot.rules.bean.spells import Spell
 from bot.rules.errors import Refusal
+from bot.rules.model import checked_name
 
 _LIES = {"apart": "apart", "alongside": "alongside", "grappled": "lashed together"}
 
@@ -28,17 +30,28 @@ def act(table: BeanTable, fighter: Fighter, what: str, target: str) -> Card:
     if said.verb in SEA_VERBS:
         _check_sea(stage.battle(table), fighter, said.verb)
     foe = opponent(table, fighter, named or said.target) if named or said.target else None
-    if (at_mount or said.at_mount) and not (foe and foe.ride):
+    at_mount = at_mount or said.at_mount
+    if at_mount and not (foe and foe.ride):
         raise Refusal(f"{foe.name} has no mount." if foe else "Whose mount?", "Name its rider as the `target`.")
-    order = _order(fighter, said).model_copy(update={"target": foe and foe.id, "at_mount": at_mount or said.at_mount})
+    if at_mount and foe and foe.ship and said.action != "shoot":
+        raise Refusal("A ship is beyond a hand weapon.", "Shoot at it, or try `/act ram`.")
+    order = _order(fighter, said).model_copy(update={"target": foe and foe.id, "at_mount": at_mount})
     return declare(table, fighter, order)
 
 
 def _order(fighter: Fighter, said: Said) -> Order:
+    if said.verb == "throw" and not _carries(fighter, said.weapon):
+        return Order(action="shoot", beans=said.beans, text=checked_name(said.weapon))
     weapon = goods.pick(fighter, items.pack(fighter), said.weapon)[0].name if said.weapon else ""
     if said.action == "shoot" and not fighter.weapon(ranged=True, named=weapon):
         raise Refusal(f"{fighter.name} has nothing to shoot with.", "To throw something, try `/act throw dagger`.")
     return Order(action=said.action, weapon=weapon, beans=said.beans, text=said.text)
+
+
+def _carries(fighter: Fighter, name: str) -> bool:
+    """A near miss counts, so that a misspelt dagger gets a question and is not thrown as a harmless thing."""
+    carried = goods.carried(fighter)
+    return bool(carried.fitting(name) or carried.near(name, 1, cutoff=80))
 
 
 def _check_sea(battle: Battle, fighter: Fighter, verb: str) -> None:
@@ -76,64 +89,104 @@ def require_ready(table: BeanTable, fighter: Fighter) -> None:
 
 
 def declare(table: BeanTable, fighter: Fighter, order: Order) -> Card:
-    fight = table.require_fight()
-    fight.orders[fighter.id] = order
+    battle = stage.battle(table)
+    _check_reach(battle, fighter, order)
+    battle.fight.orders[fighter.id] = order
     # A monster's orders are the GM's business until the round is played.
     secret = fighter.owner is None
-    headline = f"{fighter.name} will {describe(table, fighter, order)}"
-    return Card(headline, secret=secret, follows=fight.opened_by, tracker="leave" if secret else "redraw")
+    headline = f"{fighter.name} will {describe(battle, fighter, order)}"
+    card = Card(headline, secret=secret, follows=battle.fight.opened_by, tracker="leave" if secret else "redraw")
+    if who.hidden(fighter) and order.action != "pass":
+        card.lines.append(text.marked("It comes out of hiding when you play the round, as with `/combat resolve`."))
+    return card
 
 
-def describe(table: BeanTable, fighter: Fighter, order: Order) -> str:
-    """An order as the words after "will"."""
-    fight = table.fight
-    if (
-        fight
-        and fight.ships
-        and fighter.id in fight.places
-        and (step := ships.step(stage.battle(table), fighter, order.action))
-    ):
+def _check_reach(battle: Battle, fighter: Fighter, order: Order) -> None:
+    if order.action == "flee" and (held := fighter.pinned):
+        raise Refusal(f"{fighter.name} can't flee while held: {held.name}.")
+    foe = battle.fighters.get(order.target or 0)
+    if foe and order.action in ("attack", "stun") and not battle.fight.ships:
+        theirs = battle.place(foe).melee
+        if who.hidden(fighter):  # it springs out wherever its victim is
+            battle.place(fighter).melee = theirs
+        elif theirs != battle.place(fighter).melee:
+            hint = "Shots and spells reach them. A GM moves fighters with `/combat split`."
+            raise Refusal(f"{foe.name} is in another melee.", hint)
+
+
+def describe(battle: Battle, fighter: Fighter, order: Order) -> str:
+    """An order in a fight, as the words after "will"."""
+    if step := ships.step(battle, fighter, order.action):
         return step
-    if order.action in ("other", "pass") and order.text:
-        return f"try this: {order.text}" if order.action == "other" else f"do no more ({order.text})"
-    target: Fighter | None = who.by_id(table, order.target) if order.target and order.target != fighter.id else None
-    at = target.name + "'s mount" * order.at_mount if target and not who.hidden(target) else order.text
+    target = battle.fighters.get(order.target or 0)
+    if not target or target is fighter or who.hidden(target):
+        return _worded(fighter, order)
+    if battle.place(target).side != battle.place(fighter).side and not battle.present(target):
+        return _worded(fighter, order)  # it gives way to the next foe
+    return _worded(fighter, order, f"{target.name}'s mount" if order.at_mount else target.name)
+
+
+def _worded(fighter: Fighter, order: Order, at: str = "") -> str:
+    if order.action == "other":
+        return f"try this: {order.text}"
+    if order.action == "pass" and order.text:
+        return f"do no more ({order.text})"
     if order.action == "cast":
-        return f"cast {order.spell}{f' on {at}' * bool(at)}"
-    words = [
-        order.action,
-        at,
-        f"with {order.weapon}" * bool(order.weapon),
-        text.signed(order.beans) * bool(order.beans),
-    ]
+        on = at or order.text
+        return f"cast {order.spell} on {on}" if on else f"cast {order.spell}"
+    if fighter.throws(order):
+        words = ["throw", order.weapon or order.text, at and f"at {at}"]
+    else:
+        words = [order.action, at, order.weapon and f"with {order.weapon}"]
+    if order.beans:
+        words.append(text.signed(order.beans))
     return " ".join(filter(None, words))
 
 
-def tap(table: BeanTable, what: str, target: str = "") -> Card:
-    """A tracker's button, where the tracker itself shows the result."""
-    card = combat.act(table, what, target)
+def _tapper(table: BeanTable) -> Fighter:
+    """Whom a tracker's button acts for."""
+    fighter = cast(Fighter, combat.fighter(table))
+    require_ready(table, fighter)
+    return fighter
+
+
+def tap(table: BeanTable, what: str) -> Card:
+    """A tracker's button, where the tracker itself shows the result. Shoot keeps a target that was just picked."""
+    fighter, battle = _tapper(table), stage.battle(table)
+    earlier = battle.fight.orders.get(fighter.id)
+    picked = earlier.target if earlier and what in ("attack", "shoot") else None
+    within_reach = battle.enemies(fighter) if what == "shoot" else battle.nearby(fighter)
+    card = act(table, fighter, what, next((who.ref(each) for each in within_reach if each.id == picked), ""))
     card.tracker = "only"
     return card
 
 
 def tap_target(table: BeanTable, target: str) -> Card:
     """Aim the present attack, shot or spell at a foe, or else attack them."""
-    fighter: Fighter = combat.fighter(table)  # type: ignore[assignment]
-    require_ready(table, fighter)
-    battle = stage.battle(table)
+    fighter, battle = _tapper(table), stage.battle(table)
     order = battle.order_of(fighter)
+    aim: dict[str, object] = {"target": opponent(table, fighter, target).id, "at_mount": False}
     spell = battle.spell(order.spell) if order.action == "cast" else None
-    if order.action not in ("attack", "stun", "shoot") and not (spell and spell.target == "foe"):
+    if spell and spell.target == "foe":
+        aim["text"] = ""
+    elif order.action not in ("attack", "stun", "shoot"):
         order = Order(action="attack")
-    card = declare(
-        table, fighter, order.model_copy(update={"target": opponent(table, fighter, target).id, "at_mount": False})
-    )
+    card = declare(table, fighter, order.model_copy(update=aim))
     card.tracker = "only"
     return card
 
 
+def shortlist(foes: list[Fighter], most: int) -> list[Fighter]:
+    """As many as a menu holds, with at least one of each creature in each state of health."""
+    firsts: dict[object, int] = {}
+    for foe in foes:
+        firsts.setdefault((foe.creature, foe.health) if isinstance(foe, Monster) else foe.id, foe.id)
+    kept = {foe.id for foe in sorted(foes, key=lambda foe: foe.id not in firsts.values())[:most]}
+    return [foe for foe in foes if foe.id in kept]
+
+
 def tap_other(table: BeanTable) -> Form:
-    require_ready(table, combat.fighter(table))  # type: ignore[arg-type]
+    _tapper(table)
     return Form("Something else", "What do you try?", "bean.try", example="Swing from the lamp", life="tracker")
 
 
@@ -142,8 +195,7 @@ def try_other(table: BeanTable, what: str) -> Card:
 
 
 def tap_cast(table: BeanTable) -> Card:
-    fighter: Fighter = combat.fighter(table)  # type: ignore[assignment]
-    require_ready(table, fighter)
+    fighter = _tapper(table)
     spells = [spell for name in fighter.spells if (spell := library.exact(table, Spell, name))]
     if not spells:
         raise Refusal(f"{fighter.name} knows no spells.")
@@ -172,7 +224,7 @@ def orders(table: BeanTable, character: Character, what: str) -> Card:
         else:
             character.orders = _standing(table, character, part)
     usual = "repeat their last attack, or use the weapon in hand"
-    standing = describe(table, character, character.orders) if character.orders else usual
+    standing = _worded(character, character.orders) if character.orders else usual
     dealing = "evenly among the losers" if character.spreads else "at their target, then at the next foe"
     lines: list[Line] = [
         f"If undeclared, they will {text.bold(standing)}.",

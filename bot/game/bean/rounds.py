@@ -1,29 +1,34 @@
 """Playing a round, and dealing its damage again."""
 
 import re
+from collections.abc import Iterator
 
 from bot.game import text, undo, who
-from bot.game.bean import stage, telling
+from bot.game.bean import declaring, stage, telling
 from bot.game.bean.stage import BeanTable
 from bot.game.cards import Button, Card, Menu, Option, Question
 from bot.rules import limits, names
 from bot.rules.bean import actions, rounds
 from bot.rules.bean.battle import Battle
 from bot.rules.bean.dealing import Deal, Share
-from bot.rules.bean.events import Hurt, Melee
-from bot.rules.beings import other
+from bot.rules.bean.events import Event, Hurt, Melee
+from bot.rules.bean.fighters import Character, Fighter
 from bot.rules.errors import Refusal
 
 _DEAL_HINT = "Try `evenly`, `Troll`, `Goblean 2, Goblean 1`, `Troll: 3, Goblean 1: 2` or `B'Nork's mount`."
+_NOT_YOURS = "That is not damage for you to deal: only the side that won a melee deals it, to those it beat."
+_NAMED = 3  # of the fallen, in a headline
 
 
 def resolve(table: BeanTable) -> Card:
     battle = stage.battle(table)
     if battle.decided:
         end = Button("End the fight", "combat.end", life="tracker", style="main")
-        raise Question(
-            "One side has nobody left standing.", end, hint="End it, or go on with `/combat add` or `/combat reveal`."
-        )
+        hint = "End it, or go on with `/combat add`."
+        if lurking := [each.name for each in battle.fight.monsters.values() if each.hidden and each.standing]:
+            hint = "To go on, use `/combat reveal`, or give an order with `/act`."
+            raise Question(f"One side has nobody in sight. Still hidden: {names.listed(lurking)}.", end, hint=hint)
+        raise Question("One side has nobody left standing.", end, hint=hint)
     card = _play(table, battle, None)
     battle.fight.opened_by = table.entry_number
     return card
@@ -33,48 +38,55 @@ def _play(table: BeanTable, battle: Battle, choice: Deal | None) -> Card:
     number = battle.fight.round
     rounds.play(battle, choice)
     table.campaign.clock = battle.scene.now
-    events = battle.scene.events
-    melees = [event for event in events if isinstance(event, Melee) and event.number]
-    fallen = list(
-        dict.fromkeys(
-            each.who.name for each in events if isinstance(each, Hurt) and not each.mount and not each.who.standing
-        )
-    )
-    news = []
-    if len(melees) == 1:
-        winner = {"party": "the party wins", "foes": "the foes win", None: ""}[melees[0].winner]
-        news.append(f"{winner} by {melees[0].margin}" if winner else "no side wins")
-    if fallen:
-        news.append(
-            f"{names.listed(fallen)} fall{'s' * (len(fallen) == 1)}" if len(fallen) < 4 else f"{len(fallen)} fall"
-        )
     lines = telling.tell(battle.scene) or ["Nobody comes to blows."]
-    card = Card(f"Round {number}{': ' * bool(news)}{'; '.join(news)}", lines, tone="fight", tracker="move")
-    for melee in melees:
-        losers = melee.scores[other(melee.winner)] if melee.winner else []
-        if not card.controls and (len(losers) > 1 or any(each.who.steed for each in losers)):
-            card.controls.append(Button("Deal it again", "bean.redeal", life="tracker"))
+    news = "; ".join(_news(battle.scene.events))
+    card = Card(f"Round {number}: {news}" if news else f"Round {number}", lines, tone="fight", tracker="move")
+    beaten = _beaten(battle)
+    # With every beaten monster down, no other deal could do better.
+    if any(each.standing or isinstance(each, Character) for each in beaten):
+        by_players = any(_may_deal(battle, each, None) for each in beaten)
+        card.controls.append(
+            Button("Deal it again" if by_players else "Deal it again (GM)", "bean.redeal", (), "tracker")
+        )
     return card
 
 
+def _news(events: list[Event]) -> Iterator[str]:
+    melees = [event for event in events if isinstance(event, Melee) and event.number]
+    if len(melees) == 1:
+        winner, margin = melees[0].winner, melees[0].margin
+        yield {"party": f"the party wins by {margin}", "foes": f"the foes win by {margin}", None: "no side wins"}[
+            winner
+        ]
+    hurt = {event.who.id: event.who for event in events if isinstance(event, Hurt) and not event.mount}
+    fallen = [each.name for each in hurt.values() if not each.standing]
+    if len(fallen) == 1:
+        yield f"{fallen[0]} falls"
+    elif fallen:
+        yield f"{names.listed(fallen) if len(fallen) <= _NAMED else len(fallen)} fall"
+
+
+def _beaten(battle: Battle) -> list[Fighter]:
+    return [battle.fighters[each] for each in battle.fight.beaten if each in battle.fighters]
+
+
+def _may_deal(battle: Battle, loser: Fighter, user: int | None) -> bool:
+    """Whether this player, or with None any player, has someone on the side that beat it."""
+    winners = [each for each in battle.fighters.values() if battle.place(each).side != battle.place(loser).side]
+    return any(each.owner and user in (None, each.owner) for each in winners)
+
+
 def offer_deal(table: BeanTable) -> Card:
-    """Ask how, listing those who were on the other side when the last round began."""
-    fight, battle = table.require_fight(), stage.battle(table)
-    own = {battle.place(each).side for each in battle.fighters.values() if each.owner == table.caller.user}
-    if not own:
-        table.require_gm()
-    targets = [
-        each
-        for each in battle.fighters.values()
-        if (table.is_gm or battle.place(each).side not in own)
-        and not who.hidden(each)
-        and not fight.places[each.id].fled
-    ]
-    targets.sort(key=lambda each: battle.place(each).side == "party")
-    options = [
-        Option("Evenly", "evenly"),
-        *(Option(f"{each.name} first", who.ref(each), each.health) for each in targets),
-    ]
+    """Ask how, listing those whom the caller's side beat in the last round."""
+    battle = stage.battle(table)
+    beaten = [each for each in _beaten(battle) if table.is_gm or _may_deal(battle, each, table.caller.user)]
+    if not beaten:
+        raise Refusal(_NOT_YOURS)
+    options = [Option("Evenly", "evenly")]
+    for each in declaring.shortlist(beaten, 24):
+        options.append(Option(f"{each.name} first", who.ref(each), each.health))
+        if any(item.equipped and item.mount and not item.mount.ship for item in each.items):
+            options.append(Option(f"{each.name}'s mount first", f"{who.ref(each)}'s mount"))
     menu = Menu("Deal the damage", "combat.deal", options[:25], life="tracker")
     raise Question("How should the last round's damage be dealt?", menu, hint="`/combat deal` takes exact points.")
 
@@ -86,22 +98,38 @@ def deal(table: BeanTable, how: str) -> Card:
     if fight.round == 1 or not entry or entry.number <= table.entry_number - limits.UNDO_DEPTH:
         raise Refusal("There is no recent round whose damage could be dealt again.")
     undo.require_latest(table, entry)
-    choice = Deal(
-        [] if how.lower() in ("even", "evenly", "spread") else [_share(table, part) for part in names.split_list(how)]
-    )
-    if not table.is_gm:
-        choice.dealers = {each.id for each in table.fighters().values() if each.owner == table.caller.user}
-    declared = fight.orders
-    table.dice.repeat(fight.tossed)
+    if any(order.spent for order in fight.orders.values()):
+        raise Refusal("It is too late for that, since someone has already spent this round.")
+    choice = _choice(table, how)
+    declared, tossed = fight.orders, fight.tossed
+    table.dice.repeat(tossed)
     undo.rewind(table, entry)
     battle = stage.battle(table)
     card = _play(table, battle, choice)
+    if battle.fight.tossed != tossed:
+        raise Refusal(
+            "It is too late for that: a house rule or a spell has changed, so the beans would not be the same."
+        )
     if not choice.used:
-        raise Refusal("That is not damage for you to deal: only the side that won a melee deals it, to those it beat.")
-    battle.fight.orders, battle.fight.opened_by = declared, entry.number
+        raise Refusal(_NOT_YOURS)
+    if stray := next((share for share in choice.shares if share not in choice.placed), None):
+        raise Refusal(f"{who.by_id(table, stray.target).name} was not among those whom you beat in that round.")
+    battle.fight.opened_by = entry.number
+    battle.fight.orders = {each: order for each, order in declared.items() if battle.fighters[each].standing}
     card.headline, card.follows = f"Dealt again. {card.headline}", entry.number
     card.lines.append(text.small(f"Dealt by {text.user(table.caller.user)}, from the same beans"))
     return card
+
+
+def _choice(table: BeanTable, how: str) -> Deal:
+    choice = Deal()
+    if how.lower() not in ("even", "evenly", "spread"):
+        choice.shares = [_share(table, part) for part in names.split_list(how)]
+        if not choice.shares or len({(each.target, each.at_mount) for each in choice.shares}) < len(choice.shares):
+            raise Refusal("Name each target once.", _DEAL_HINT)
+    if not table.is_gm:
+        choice.dealers = {each.id for each in table.fighters().values() if each.owner == table.caller.user}
+    return choice
 
 
 def _share(table: BeanTable, part: str) -> Share:

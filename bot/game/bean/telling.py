@@ -1,5 +1,6 @@
 """The rules' events as lines on a card. Players see a monster's beans and damage; its figures are veiled."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from bot.game import text, who
@@ -28,6 +29,7 @@ from bot.rules.beings import Side
 
 SIDES: dict[Side, str] = {"party": "Party", "foes": "Foes"}
 CROWD = 4  # so many of one creature are told in one line
+NUMBERED = 12  # more than this are counted, not listed
 
 
 def tell(scene: Scene) -> list[Line]:
@@ -45,16 +47,33 @@ def tell(scene: Scene) -> list[Line]:
 
 
 def _likeness(event: Event) -> object:
-    """Blows that do the same to creatures of one kind are told together."""
-    if isinstance(event, Hurt) and isinstance(event.who, Monster) and not event.mount and not event.who.hidden:
-        return event.who.creature, event.source, event.points, event.damage, event.stun, event.after, event.health
+    """The same thing happening to creatures of one kind is told together."""
+    if isinstance(event, Hurt | Note) and isinstance(event.who, Monster) and not event.who.hidden:
+        if isinstance(event, Note):
+            return event.who.creature, event.what
+        if not event.mount:
+            blow = event.source, event.points, event.defence, event.reasons
+            return event.who.creature, blow, event.damage, event.stun, event.after, event.health
     return id(event)
+
+
+def together(fighters: Sequence[Fighter]) -> str:
+    """Creatures of one kind by their numbers, "Goblean 1, 2 and 5", or when they are many, "Goblean ×30"."""
+    monsters = list({each.id: each for each in fighters if isinstance(each, Monster)}.values())
+    if len(monsters) < 2:
+        return fighters[0].name
+    if len(monsters) > NUMBERED:
+        return f"{monsters[0].creature} ×{len(monsters)}"
+    return f"{monsters[0].creature} {names.listed([str(each.number) for each in monsters], most=NUMBERED)}"
 
 
 def _event(event: Event, alike: list[Event]) -> list[Line]:
     match event:
-        case Note(subject, what):
-            return [f"{bold(subject.name)} {what}" if subject else what]
+        case Note(None, what):
+            return [what]
+        case Note(_, what):
+            subjects = [each.who for each in (event, *alike) if isinstance(each, Note) and each.who]
+            return [f"{bold(together(subjects))}: each {what}" if alike else f"{bold(subjects[0].name)} {what}"]
         case Challenged(subject, what, toss, dr, outcome):
             return [
                 _with_pool(
@@ -70,7 +89,7 @@ def _event(event: Event, alike: list[Event]) -> list[Line]:
         case Measured(what, quantity):
             return [f"{what}: {beans.worked(quantity)}"]
         case Hurt():
-            return [_hurt(event, [each.who.name for each in (event, *alike) if isinstance(each, Hurt)])]
+            return [_hurt(event, [each.who for each in (event, *alike) if isinstance(each, Hurt)])]
         case Healed():
             return [_healed(event)]
         case Affected(subject, effect, since):
@@ -134,14 +153,16 @@ def _melee(melee: Melee, numbered: bool) -> list[Line]:
 
 
 def _combat_score(scored: Scored) -> Line:
-    line = f"{scored.who.name}{f' {scored.what}' * bool(scored.what)} {beans.tossed(scored.toss)}"
+    line = _words(scored.who.name, scored.what, beans.tossed(scored.toss))
     full = f"{line} · {beans.pool(scored.toss.pool)}"
     return Veiled(line, full) if isinstance(scored.who, Monster) else full
 
 
 def _crowd(group: list[Scored]) -> Line:
     tosses = [each.toss for each in group]
-    name = f"{getattr(group[0].who, 'creature', '')} ×{len(group)}{f' {group[0].what}' * bool(group[0].what)}"
+    first = group[0]
+    assert isinstance(first.who, Monster)
+    name = _words(f"{first.who.creature} ×{len(group)}", first.what and f"(each {first.what})")
     if len(group) <= 8:
         working = " ".join([text.code(toss.beans + toss.extra or "none") for toss in tosses])
     else:
@@ -151,26 +172,36 @@ def _crowd(group: list[Scored]) -> Line:
     return Veiled(line, f"{line} · each {pools}")
 
 
-def _hurt(hurt: Hurt, victims: list[str]) -> Line:
-    if len(victims) > 1 and isinstance(hurt.who, Monster):
-        numbers = [name.removeprefix(hurt.who.creature).strip() for name in dict.fromkeys(victims)]
-        name = f"{hurt.who.creature} {names.listed(numbers, most=12)}" if len(numbers) > 1 else victims[0]
-        verb = "each take" if len(numbers) > 1 else f"takes {len(victims)} hits of"
-    else:
-        name, verb = f"{hurt.who.name}'s {hurt.mount}" if hurt.mount else hurt.who.name, "takes"
-    taken = (
-        " and ".join([str(hurt.damage)] * bool(hurt.damage) + [f"{hurt.stun} stun"] * bool(hurt.stun)) or "no damage"
-    )
+def _words(*words: str) -> str:
+    return " ".join(filter(None, words))
+
+
+def _hurt(hurt: Hurt, victims: list[Fighter]) -> Line:
     fallen = hurt.health in ("down", "dead")
-    opening = f"{'☠️' if fallen else '💥' if hurt.damage or hurt.stun else '🛡️'} {bold(name)} {verb} {taken}"
-    opening += f" from {hurt.source}" * bool(hurt.source)
-    working = [f"{hurt.points} − Def {hurt.defence}"] if hurt.defence else [f"{hurt.points} dealt"] * bool(hurt.reasons)
-    state = [text.change("HP", hurt.before, hurt.after)] * (hurt.before != hurt.after) + list(hurt.drained)
-    state += [f"stun {hurt.who.stun}"] * bool(hurt.stun) + [_fate(hurt)] * fallen
-    full = opening + _bracketed(working + hurt.reasons) + f": {', '.join(state)}" * bool(state)
+    icon = "☠️" if fallen else "💥" if hurt.damage or hurt.stun else "🛡️"
+    name = f"{hurt.who.name}'s {hurt.mount}" if hurt.mount else together(victims)
+    verb = "takes" if all(each is hurt.who for each in victims) else "each take"
+    opening = _words(icon, bold(name), verb, _taken(hurt), hurt.source and f"from {hurt.source}")
+
+    working = list(hurt.reasons)
+    if hurt.defence or hurt.reasons:
+        working.insert(0, f"{hurt.points} − Def {hurt.defence}" if hurt.defence else f"{hurt.points} dealt")
+    state = [text.change("HP", hurt.before, hurt.after)] if hurt.before != hurt.after else []
+    state += hurt.drained
+    if hurt.stun:
+        state.append(f"stun {hurt.who.stun}")
+    if fallen:
+        state.append(_fate(hurt))
+    full = opening + _bracketed(working) + (f": {', '.join(state)}" if state else "")
     if not isinstance(hurt.who, Monster):
         return full
     return Veiled(f"{opening}{_bracketed(hurt.reasons)}: {_fate(hurt) if fallen else hurt.health}", full)
+
+
+def _taken(hurt: Hurt) -> str:
+    if not hurt.stun:
+        return str(hurt.damage or "no damage")
+    return f"{hurt.damage} and {hurt.stun} stun" if hurt.damage else f"{hurt.stun} stun"
 
 
 def _fate(hurt: Hurt) -> str:

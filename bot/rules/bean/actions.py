@@ -35,6 +35,9 @@ SEA_VERBS: dict[str, tuple[Action, tuple[str, ...]]] = {
 MODIFIERS = {"surprised": 2, "dodging": -1, "partially covered": -1, "mostly covered": -2, "completely covered": -3}
 _MODIFIER = re.compile(rf"(?<!\S)([+-]\s*\d+)\b|\b({'|'.join(MODIFIERS)})\b", re.IGNORECASE)
 _MOUNT = re.compile(r"(?:['’]s\s+|\b(?:at\s+)?(?:the\s+)?)\b(?:mount|steed|vehicle|ship)\b", re.IGNORECASE)
+_WITH = re.compile(r"\bwith\b", re.IGNORECASE)
+_AT = re.compile(r"\s+at\s+", re.IGNORECASE)
+_FILLER = re.compile(r"^(?:at\s+)?(?:(?:an?|the|my)\s+)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,7 @@ def parse(phrase: str) -> Said:
     if other := re.fullmatch(r"(?is)other\b\s*:?\s*(.*)", phrase.strip()):
         if not other[1]:
             raise Refusal("Say what you try.", "For example, `other: swing from the lamp`.")
+        limits.at_most(len(other[1]), limits.PHRASE, "characters for what you try")
         return Said("other", text=" ".join(other[1].split()))
     word, _, rest = " ".join(phrase.replace("−", "-").split()).partition(" ")
     if word.lower() == "cast":
@@ -74,12 +78,21 @@ def parse(phrase: str) -> Said:
         if beans or rest.lower() not in ("", "free", "away"):
             raise Refusal(f"“{verb}” takes nothing after it.", HINT)
         return Said(action, verb)
-    if verb == "throw" and not re.search(r"(?i)\bwith\b", rest):
-        rest = f"with {rest}"
-    found = re.fullmatch(r"(?i)(?:at\s+)?(.*?)\s*(?:\bwith\b\s*(?:(?:an?|the|my)\s+)?(.*?)(?:\s+at\s+(.+))?)?", rest)
-    assert found  # every part is optional
-    if found[1] and found[3]:
-        raise Refusal(f"That names two targets, “{found[1]}” and “{found[3]}”.")
-    if found[2] == "":
+    target, weapon = _target_and_weapon(verb, rest)
+    return Said(action, verb, target, weapon, beans, at_mount)
+
+
+def _target_and_weapon(verb: str, words: str) -> tuple[str, str]:
+    """Read "the troll with my dagger", "with dagger at troll" or, for a throw, "goblet at guard"."""
+    if verb == "throw" and not _WITH.search(words):
+        if not words or words.lower().startswith("at "):
+            raise Refusal("Throw what?", "For example, `throw dagger` or `throw goblet at guard`.")
+        words = f"with {words}"
+    target, *armed = _WITH.split(words, maxsplit=1)
+    weapon, *aimed = _AT.split(armed[0], maxsplit=1) if armed else [""]
+    target, weapon = (_FILLER.sub("", each.strip()) for each in (target, weapon))
+    if armed and not weapon:
         raise Refusal(f"{verb.title()} with what?", HINT)
-    return Said(action, verb, found[1] or found[3] or "", found[2] or "", beans, at_mount)
+    if target and aimed:
+        raise Refusal(f"That names two targets, “{target}” and “{aimed[0]}”.")
+    return _FILLER.sub("", aimed[0]) if aimed else target, weapon

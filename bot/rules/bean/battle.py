@@ -3,19 +3,24 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from bot.rules.bean.damage import Blow
+from bot.rules.bean.damage import Blow, foresee
 from bot.rules.bean.effects import Effect
 from bot.rules.bean.fight import Fight, Place
 from bot.rules.bean.fighters import Character, Fighter, Monster, Order
 from bot.rules.bean.scene import Scene
 from bot.rules.bean.spells import Damage, Spell
-from bot.rules.beings import Side
+from bot.rules.beings import Side, other
 
 ATTACK = Order(action="attack")
 SHOOT = Order(action="shoot")
 PASS = Order(action="pass")
 SURPRISE = 2  # beans for a shot at someone surprised
 DODGE = -1
+EVASION = 1  # Def against a free shot, or for a rider who is fleeing
+
+
+def hidden(who: Fighter) -> bool:
+    return isinstance(who, Monster) and who.hidden
 
 
 @dataclass
@@ -35,24 +40,52 @@ class Battle:
 
     def present(self, who: Fighter) -> bool:
         """Whether it is on its feet, in sight and still here."""
-        return who.standing and not self.fight.places[who.id].fled and not getattr(who, "hidden", False)
+        return who.standing and not self.fight.places[who.id].fled and not hidden(who)
+
+    def emerging(self) -> list[Monster]:
+        """The hidden monsters that have been told to act."""
+        return [
+            who
+            for who in self.fight.monsters.values()
+            if who.hidden and who.standing and not self.place(who).fled
+            if self.fight.orders.get(who.id, PASS).action != "pass"
+        ]
 
     def side(self, side: Side) -> list[Fighter]:
         places = self.fight.places
         return [who for who in self.fighters.values() if places[who.id].side == side and self.present(who)]
 
     def enemies(self, who: Fighter) -> list[Fighter]:
-        """Those whom it can strike at, its own melee first."""
+        """Those whom it can strike at, its own melee first. Someone revived in this round is not yet among them."""
         place = self.place(who)
-        enemies = self.side("foes" if place.side == "party" else "party")
+        enemies = [each for each in self.side(other(place.side)) if not self.orders or each.id in self.orders]
         return sorted(enemies, key=lambda enemy: self.place(enemy).melee != place.melee)
+
+    def nearby(self, who: Fighter) -> list[Fighter]:
+        """The enemies in its own melee, unless either of them is still far off."""
+        place = self.place(who)
+        same = [enemy for enemy in self.enemies(who) if self.place(enemy).melee == place.melee]
+        return [] if place.far else [enemy for enemy in same if not self.place(enemy).far]
+
+    def targets(self, who: Fighter, order: Order) -> list[Fighter]:
+        """Its enemies in the order that it would aim at them. Monsters with no target each start on a different one."""
+        enemies = self.enemies(who)
+        if enemies and isinstance(who, Monster) and who.keeper is None:
+            turn = list(self.fight.monsters).index(who.id) % (len(self.nearby(who)) or len(enemies))
+            enemies.insert(0, enemies.pop(turn))
+        return sorted(enemies, key=lambda enemy: enemy.id != order.target)
 
     def target_of(self, who: Fighter, order: Order) -> Fighter | None:
         """The order's target, or the next foe if that one has fallen or left."""
-        named = self.fighters.get(order.target or 0)
-        if named and self.present(named):
-            return named
-        return next(iter(self.enemies(who)), None)
+        return next(iter(self.targets(who, order)), None)
+
+    def coming(self) -> dict[int, int]:
+        """The HP that the blows struck so far will take from each fighter when they land."""
+        coming: dict[int, int] = {}
+        for blow in self.blows:
+            if not blow.mount:
+                coming[blow.target.id] = coming.get(blow.target.id, 0) + foresee(blow)
+        return coming
 
     def exposure(self, target: Fighter) -> tuple[tuple[str, int], ...]:
         """The beans that the state of the fight adds to a shot at someone."""
@@ -62,12 +95,8 @@ class Battle:
     @property
     def decided(self) -> bool:
         """Whether a side has nobody left in sight, and nobody hidden has been told to act."""
-        sides = {
-            self.place(who).side
-            for who in self.fighters.values()
-            if self.present(who) or (getattr(who, "hidden", False) and who.id in self.fight.orders)
-        }
-        return len(sides) < 2
+        able = [*filter(self.present, self.fighters.values()), *self.emerging()]
+        return len({self.place(who).side for who in able}) < 2
 
     def order_of(self, who: Fighter) -> Order:
         """What it has declared, or else what it will do by default."""
@@ -76,14 +105,15 @@ class Battle:
         place = self.place(who)
         if place.busy:
             return place.busy
-        if isinstance(who, Monster) and who.hidden:
+        if hidden(who):
             return PASS
         standing = who.orders if isinstance(who, Character) else None
         for order in (standing, place.last):
             if order and self._possible(who, order):
                 return order
-        if isinstance(who, Monster) and who.spells and (spell := self.spell(who.spells[0])) and spell.deed(Damage):
-            return Order(action="cast", spell=spell.name)
+        for name in who.spells if isinstance(who, Monster) else ():
+            if (spell := self.spell(name)) and spell.deed(Damage):
+                return Order(action="cast", spell=spell.name)
         return SHOOT if who.items and self._would_shoot(who) else ATTACK
 
     def _possible(self, who: Fighter, order: Order) -> bool:
@@ -91,11 +121,13 @@ class Battle:
             return order.spell in who.spells
         if order.weapon:
             return any(item.name == order.weapon for item in who.items)
-        return order.action != "shoot" or bool(who.weapon(ranged=True))
+        return order.action != "shoot" or bool(order.text or who.weapon(ranged=True))
 
     def _would_shoot(self, who: Fighter) -> bool:
         """With a bow in hand, or with one to hand and nobody in reach."""
         bow = who.weapon(ranged=True)
         if not bow or bow.equipped:
             return bool(bow)
-        return self.fight.ships == "apart" or all(self.place(enemy).far for enemy in self.enemies(who))
+        if self.fight.ships:
+            return self.fight.ships == "apart" and not who.ship and not self.nearby(who)
+        return all(self.place(enemy).far for enemy in self.enemies(who))

@@ -33,6 +33,11 @@ class Nature(Value):
     explodes: Figure = 0  # the damage to a foe who loses a Body contest with it
     triggers: tuple[Trigger, ...] = ()
 
+    @property
+    def wounds(self) -> bool:
+        """Whether its blows do damage, rather than only hug or latch on."""
+        return not (self.harmless or self.latches)
+
 
 class Creature(Entry):
     kind = "creature"
@@ -49,7 +54,7 @@ class Creature(Entry):
     xp: Amount | None = None  # else 10 times its highest attribute
     kit: tuple[Name, ...] = ()  # for "by weapon" and "by armor"
     skills: tuple[Name, ...] = ()
-    spells: tuple[Name, ...] = ()  # it casts the first unless told otherwise, if that does damage
+    spells: tuple[Name, ...] = ()  # unless told otherwise, it casts the first of these that does damage
     met: Sum = ""  # how many, when the GM gives no number
     grows: tuple[Attribute, ...] = ()  # the attributes that rise with its size
     size: Sum = ""  # its Body, when the GM gives none

@@ -48,49 +48,89 @@ def factor(nature: Nature, harm: tuple[Harm, ...]) -> float:
     return max(factors) if max(factors) > 1 else min(factors)
 
 
+class Toll(NamedTuple):
+    """What a blow comes to, and the reasons why that is not what was dealt."""
+
+    defence: int
+    damage: int
+    stun: int
+    draining: int
+    after: int  # the HP that it leaves
+    reasons: list[str]
+
+
 def land(scene: Scene, blow: Blow, recovers: int | None = None) -> Hurt:
     """Apply a blow. Someone knocked out stays so for a round a point, counted from `recovers`."""
-    target, mount = blow.target, blow.mount
-    nature = Nature() if mount else target.traits
-    own = mount.mount.defence if mount and mount.mount else target.defence
-    defence = 0 if blow.ignores_def else own + blow.evasion
-    damage, stun, draining, reasons = _weigh(blow, nature, defence)
-    shields = {effect.flags.shield: effect.name for effect in target.effects if effect.flags.shield and not mount}
-    if shields and (damage or stun):
-        reasons.append(shields.get("all") or shields["half"])
-        damage, stun, draining = (0, 0, 0) if "all" in shields else (damage // 2, stun // 2, draining // 2)
-    if mount:
-        before = mount.mount_hp
-        mount.hurt += min(damage, before)
-        health = "down" if mount.mount_hp <= 0 else "hurt" if mount.hurt else "unhurt"
-        hurt = Hurt(
-            target, mount.name, blow.source, blow.points, defence, reasons, damage, 0, before, mount.mount_hp, health
-        )
-    else:
-        before = target.hp
-        after = _after(target, blow, damage, reasons, shielded="all" in shields)
-        target.set_hp(after, scene.now)
-        drains = {each for strike in blow.strikes if strike.by for each in strike.by.traits.drains} if draining else ()
-        for attribute in drains:
-            target.drain(attribute, draining)
-        target.stun += stun
-        if (damage or stun) and target.standing and target.stun >= target.hp:
-            until = (scene.now if recovers is None else recovers) + target.stun * ROUND
-            target.gain_effect(Effect(name="Knocked out", until=until, unconscious=True))
-        lost = max(damage, before - target.hp)
-        hurt = Hurt(
-            target, "", blow.source, blow.points, defence, reasons, lost, stun, before, target.hp, target.health
-        )
-        hurt.drained = tuple(f"{attribute.title()} −{draining}" for attribute in sorted(drains))
+    hurt = _hit_mount(blow, blow.mount) if blow.mount else _hit(blow, scene.now, recovers or scene.now)
     scene.events.append(hurt)
     return hurt
+
+
+def foresee(blow: Blow) -> int:
+    """How much nearer to falling a blow will bring its target, in HP and stun."""
+    toll = _toll(blow)
+    return blow.target.hp - toll.after + toll.stun
+
+
+def _hit_mount(blow: Blow, ride: Item) -> Hurt:
+    assert ride.mount
+    defence, before = _defence(blow, ride.mount.defence), ride.mount_hp
+    damage, _, _, reasons = _weigh(blow, Nature(), defence)
+    ride.hurt += min(damage, before)
+    health = "down" if ride.mount_hp <= 0 else "hurt" if ride.hurt else "unhurt"
+    after = ride.mount_hp
+    return Hurt(blow.target, ride.name, blow.source, blow.points, defence, reasons, damage, 0, before, after, health)
+
+
+def _hit(blow: Blow, now: int, recovers: int) -> Hurt:
+    target, toll, before = blow.target, _toll(blow), blow.target.hp
+    target.set_hp(toll.after, now)
+    drains = sorted(
+        {each for strike in blow.strikes if strike.by and toll.draining for each in strike.by.traits.drains}
+    )
+    for attribute in drains:
+        target.drain(attribute, toll.draining)
+    target.stun += toll.stun
+    if (toll.damage or toll.stun) and target.standing and target.stun >= target.hp:
+        target.gain_effect(Effect(name="Knocked out", until=recovers + target.stun * ROUND, unconscious=True))
+    return Hurt(
+        who=target,
+        mount="",
+        source=blow.source,
+        points=blow.points,
+        defence=toll.defence,
+        reasons=toll.reasons,
+        damage=max(toll.damage, before - target.hp),
+        stun=toll.stun,
+        before=before,
+        after=target.hp,
+        health=target.health,
+        drained=tuple(f"{attribute.title()} −{toll.draining}" for attribute in drains),
+    )
+
+
+def _defence(blow: Blow, own: int) -> int:
+    return 0 if blow.ignores_def else own + blow.evasion
+
+
+def _toll(blow: Blow) -> Toll:
+    target = blow.target
+    defence = _defence(blow, target.defence)
+    damage, stun, draining, reasons = _weigh(blow, target.traits, defence)
+    shields = {effect.flags.shield: effect.name for effect in target.effects if effect.flags.shield}
+    if "all" in shields:
+        return Toll(defence, 0, 0, 0, target.hp, [*reasons, shields["all"]])
+    if shields and (damage or stun):
+        reasons.append(shields["half"])
+        damage, stun, draining = damage // 2, stun // 2, draining // 2
+    return Toll(defence, damage, stun, draining, _after(target, blow, damage, reasons), reasons)
 
 
 def _weigh(blow: Blow, nature: Nature, defence: int) -> tuple[int, int, int, list[str]]:
     """The damage, the stun and the drain that get past Def, and the reasons why they are not what was dealt."""
     left = blow.points - defence
     damage = stun = draining = 0.0
-    reasons: dict[str, None] = {}
+    reasons: dict[str, None] = {"evading": None} if blow.evasion else {}
     for strike in blow.strikes:
         points = max(0, min(left, strike.points))
         left -= points
@@ -110,10 +150,10 @@ def _weigh(blow: Blow, nature: Nature, defence: int) -> tuple[int, int, int, lis
     return int(damage), int(stun), int(draining), list(reasons)
 
 
-def _after(target: Fighter, blow: Blow, damage: int, reasons: list[str], *, shielded: bool) -> int:
+def _after(target: Fighter, blow: Blow, damage: int, reasons: list[str]) -> int:
     """The target's HP after the damage, for creatures that one kind of harm destroys or alone can finish."""
     nature, after = target.traits, target.hp - damage
-    if shielded or not (nature.takes or nature.slain_only_by):
+    if not (nature.takes or nature.slain_only_by):
         return after
     harms = {harm for strike in blow.strikes for harm in strike.harm}
     if any(nature.takes.get(harm) == "death" for harm in harms):
@@ -150,10 +190,3 @@ def wounds(who: Fighter) -> int:
 def finishes(who: Fighter, harm: tuple[Harm, ...]) -> bool:
     """Whether a mere touch of this harm matters to it."""
     return any(each in who.traits.slain_only_by or who.traits.takes.get(each) == "death" for each in harm)
-
-
-def foresee(blow: Blow) -> int:
-    """The HP that a blow will take from a target with no shield."""
-    if any(effect.flags.shield for effect in blow.target.effects):
-        return 0
-    return _weigh(blow, blow.target.traits, 0 if blow.ignores_def else blow.target.defence + blow.evasion)[0]

@@ -1,12 +1,15 @@
 """Sharing a side's margin among the losers, before each one's Def comes off."""
 
-from dataclasses import dataclass, field
+from bisect import bisect_left
+from dataclasses import dataclass, field, replace
 
 from bot.rules.bean import damage
 from bot.rules.bean.arms import Arms
 from bot.rules.bean.damage import Blow, Strike
 from bot.rules.bean.fighters import Fighter, Order
 from bot.rules.bean.toss import Toss
+
+_MOST_WASTED = 8  # a resistance, a stunned attacker and a shield each halve a blow
 
 
 @dataclass(slots=True)
@@ -32,6 +35,7 @@ class Deal:
     shares: list[Share] = field(default_factory=list)
     dealers: set[int] | None = None  # it holds only where one of these won; None is anywhere
     used: bool = False
+    placed: set[Share] = field(default_factory=set)  # the shares that some melee has dealt
 
 
 Dealt = dict[tuple[int, bool], int]  # (target, whether its mount takes it): points
@@ -44,46 +48,69 @@ def evenly(margin: int, losers: list[Fighter]) -> Dealt:
     return {(who.id, False): each + (rank < odd) for rank, who in enumerate(ranked)}
 
 
-def focused(margin: int, queue: list[Share], losers: dict[int, Fighter], taken: dict[int, int]) -> Dealt:
-    """Each target in turn absorbs its HP and Def, and the rest moves on. `taken` is what shots and spells will do."""
+def focused(
+    margin: int, queue: list[Share], losers: dict[int, Fighter], taken: dict[int, int], attackers: list[Attacker]
+) -> Dealt:
+    """Each target in turn absorbs what fells it, and the rest moves on. `taken` is what shots and spells will do.
+
+    What nobody can absorb goes to the last target, unless the winners gave that one an exact number of points.
+    """
     dealt: Dealt = {}
-    for share in queue:
+    unspent = [replace(each) for each in attackers]
+    last = None
+    for share in sorted(queue, key=lambda share: share.points is None):
         who = losers[share.target]
         steed = who.steed if share.at_mount else None
         spot = who.id, bool(steed)
-        if spot in dealt:
+        if spot in dealt or not margin:
             continue
         if share.points is not None:
             absorbs = share.points
         elif steed and steed.mount:
             absorbs = steed.mount_hp + steed.mount.defence
         else:
-            left = who.hp - taken.get(who.id, 0)
-            absorbs = left + who.defence if left > 0 else 0
+            absorbs = _to_fell(who, who.hp - taken.get(who.id, 0), margin, unspent)
         dealt[spot] = min(margin, absorbs)
         margin -= dealt[spot]
+        blow(who, bool(steed), dealt[spot], unspent)
+        if dealt[spot] and share.points is None:
+            last = spot
+    if last:
+        dealt[last] += margin
     return dealt
+
+
+def _to_fell(who: Fighter, hp: int, margin: int, attackers: list[Attacker]) -> int:
+    """Its HP and Def, and more where the blow will be halved: else a sword could never finish a Dust Bunny."""
+    if hp <= 0:
+        return 0
+    usual = hp + who.defence
+    if not (who.nature or who.effects or any(each.who.stun for each in attackers)):
+        return usual
+
+    def effect(points: int) -> int:
+        return min(hp, damage.foresee(blow(who, False, points, [replace(each) for each in attackers])))
+
+    most = max(usual, min(margin, _MOST_WASTED * hp + who.defence))
+    return usual + bisect_left(range(usual, most), effect(most), key=effect)
 
 
 def blow(target: Fighter, at_mount: bool, points: int, attackers: list[Attacker]) -> Blow:
     """Credit a share to the winners whose weapons suit the target best, each up to its own score."""
-    nature = target.traits
 
     def suits(attacker: Attacker) -> tuple[bool, bool, bool, float, bool, bool]:
-        harm, traits = attacker.arms.harm, attacker.who.traits
-        worth = 1.0 if at_mount else damage.factor(nature, harm)
-        wounds = not (traits.harmless or traits.latches)
+        harm, who = attacker.arms.harm, attacker.who
+        worth = 1.0 if at_mount else damage.factor(target.traits, harm)
         aimed = attacker.order.target == target.id
-        return wounds, worth > 0, damage.finishes(target, harm), worth, aimed, not attacker.who.stun
+        return who.traits.wounds, worth > 0, damage.finishes(target, harm), worth, aimed, not who.stun
 
     strikes = []
     for attacker in sorted([each for each in attackers if each.left], key=suits, reverse=True):
-        part = min(points, attacker.left)
-        who = attacker.who
-        if part and not (who.traits.harmless or who.traits.latches):
+        if not points:
+            break
+        who, part = attacker.who, min(points, attacker.left)
+        if who.traits.wounds:
             strikes.append(Strike(part, attacker.arms.harm, who, attacker.order.action == "stun", who.stun > 0))
         attacker.left -= part
         points -= part
-        if not points:
-            break
     return Blow(target, strikes, mount=target.steed if at_mount else None)

@@ -40,4 +40,6 @@ class Fight(beings.Fight):
     places: dict[int, Place] = Field(default_factory=dict)  # type: ignore[assignment]
     orders: dict[int, Order] = Field(default_factory=dict)  # declared for this round
     ships: Literal["", "apart", "alongside", "grappled"] = ""
+    lines: int = 0  # that lash the ships together
+    beaten: list[int] = Field(default_factory=list)  # those among whom the last round's winners could choose
     tossed: str = ""  # the last round's beans, so that its damage can be dealt again

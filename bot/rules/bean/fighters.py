@@ -27,7 +27,7 @@ class Order(Value):
     at_mount: bool = False
     weapon: str = ""  # else the equipped one
     beans: Modifier = 0
-    text: str = ""  # what `other` is, or the thing that a spell is cast on
+    text: str = ""  # what `other` is, a thing snatched up to throw, or the thing that a spell is cast on
     spell: str = ""
     detail: str = ""  # what the spell must be told: which effect to lift, an object's Body
     stone: Figure = 0  # beans drawn from a Power Stone
@@ -75,6 +75,10 @@ class Fighter(beings.Being):
         return next((effect for effect in self.effects if effect.flags.helpless), None) if self.effects else None
 
     @property
+    def pinned(self) -> Effect | None:
+        return next((effect for effect in self.effects if effect.flags.pinned), None)
+
+    @property
     def traits(self) -> Nature:
         return self.nature or _ORDINARY
 
@@ -92,10 +96,14 @@ class Fighter(beings.Being):
         return None
 
     @property
+    def ship(self) -> Item | None:
+        ride = self.ride
+        return ride if ride and ride.mount and ride.mount.ship else None
+
+    @property
     def steed(self) -> Item | None:
         """What it fights from. A ship's helm fights on foot."""
-        ride = self.ride
-        return ride if ride and ride.mount and not ride.mount.ship else None
+        return None if self.ship else self.ride
 
     def pool(self, attribute: str) -> Pool:
         """An attribute's beans as they stand now."""
@@ -141,6 +149,13 @@ class Fighter(beings.Being):
         spare = [item for item in self.items if item.weapon and item.ranged == ranged]
         return max(spare, key=lambda item: item.beans, default=None)
 
+    def throws(self, order: Order) -> bool:
+        """Whether an order to shoot is for something that is thrown by hand."""
+        if order.action != "shoot":
+            return False
+        weapon = self.weapon(ranged=True, named=order.weapon)
+        return bool(order.text or (weapon and not weapon.ranged))
+
     def set_hp(self, hp: int, now: int) -> None:
         self.hp = max(-limits.HP, min(hp, self.max_hp))
         self.died = (now if self.died is None else self.died) if self.dead else None
@@ -182,6 +197,7 @@ class Monster(Fighter, beings.Monster):
     worth: Amount = 0  # in XP
     hoard: bool = False  # whether its creature has treasure
     keeper: int | None = None  # the character whose pet it is
+    came_hurt: Amount = 0  # a pet's wounds as it joined, which tell it from its keeper's others of that name
 
 
 def spawn(creature: Creature, size: int | None = None) -> Monster:

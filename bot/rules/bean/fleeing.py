@@ -1,27 +1,20 @@
 """Running away, on foot or mounted, and keeping hold of a frightened mount."""
 
 from bot.rules.bean import arms
-from bot.rules.bean.battle import Battle
+from bot.rules.bean.battle import EVASION, Battle
 from bot.rules.bean.damage import Blow, Strike
 from bot.rules.bean.events import Contested, Scored
 from bot.rules.bean.fighters import Fighter
 from bot.rules.bean.toss import Pool
 
-EVASION = 1
-
 
 def flee(battle: Battle, who: Fighter) -> bool:
     """Contest the swiftest pursuer, and take a free shot on losing. Returns whether it gets away."""
-    scene, place = battle.scene, battle.place(who)
-    if held := next((effect for effect in who.effects if effect.flags.pinned), None):
-        scene.note(who, f"can't flee: {held.name}")
-        return False
+    scene = battle.scene
     pursuers = [
         enemy
-        for enemy in battle.enemies(who)
-        if battle.place(enemy).melee == place.melee
-        and not (place.far or battle.place(enemy).far or enemy.helpless)
-        and battle.orders[enemy.id].action != "flee"
+        for enemy in battle.nearby(who)
+        if not (enemy.helpless or battle.place(enemy).latched or battle.orders[enemy.id].action == "flee")
     ]
     if not pursuers:
         scene.note(who, "gets away, with nobody in pursuit")
@@ -33,16 +26,22 @@ def flee(battle: Battle, who: Fighter) -> bool:
         Contested(who, f"runs from {pursuer.name}", pursuer, contest, "gets away" if escapes else "caught")
     )
     if not escapes:
-        attack = arms.melee(pursuer, scene.rules)
-        toss = scene.toss(pursuer, attack.pool)
-        scene.events.append(Scored(pursuer, f"takes a free shot at {who.name}", toss))
-        if toss.score and not (pursuer.traits.harmless or pursuer.traits.latches):
-            stuns = battle.orders[pursuer.id].action == "stun"
-            strike = Strike(toss.score, attack.harm, pursuer, stuns, halved=pursuer.stun > 0)
-            battle.blows.append(Blow(who, [strike], "free shot", evasion=EVASION))
-            for effect in attack.spends:
-                scene.lift(pursuer, effect)
+        _free_shot(battle, pursuer, who)
     return escapes
+
+
+def _free_shot(battle: Battle, pursuer: Fighter, quarry: Fighter) -> None:
+    scene, order = battle.scene, battle.orders[pursuer.id]
+    if not pursuer.traits.wounds:
+        return
+    attack = arms.melee(pursuer, scene.rules, "" if order.action == "shoot" else order.weapon)
+    toss = scene.toss(pursuer, attack.pool)
+    scene.events.append(Scored(pursuer, f"takes a free shot at {quarry.name}", toss))
+    if toss.score:
+        strike = Strike(toss.score, attack.harm, pursuer, stun=order.action == "stun", halved=pursuer.stun > 0)
+        battle.blows.append(Blow(quarry, [strike], "the free shot", evasion=EVASION))
+        for effect in attack.spends:
+            scene.lift(pursuer, effect)
 
 
 def rein_in(battle: Battle, rider: Fighter) -> bool:
@@ -50,8 +49,10 @@ def rein_in(battle: Battle, rider: Fighter) -> bool:
     place, steed = battle.place(rider), rider.steed
     if steed and steed.mount:
         mount = Pool(((f"{steed.name} Spirit", steed.mount.spirit),))
-        skill = rider.skill_with(steed)
-        contest = battle.scene.contest(rider, rider.pool("spirit").plus(skill or "", bool(skill)), None, mount)
+        will = rider.pool("spirit")
+        if skill := rider.skill_with(steed):
+            will = will.plus(skill, 1)
+        contest = battle.scene.contest(rider, will, None, mount)
         outcome = "in control" if contest.winner == 0 else "it bolts, and the round is lost"
         battle.scene.events.append(Contested(rider, f"reins in the {steed.name}", None, contest, outcome))
         if contest.winner != 0:

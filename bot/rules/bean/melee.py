@@ -17,6 +17,12 @@ class Victory:
     winners: list[Attacker]
     losers: list[Fighter]  # those within reach
 
+    @property
+    def has_choice(self) -> bool:
+        """Whether there is damage, and more than one place for it to go."""
+        wounding = any(each.toss.score and each.who.traits.wounds for each in self.winners)
+        return wounding and (len(self.losers) > 1 or bool(self.losers[0].steed))
+
 
 def fight(battle: Battle, number: int, fighters: list[Fighter], engaged: set[int]) -> Victory | None:
     """Toss one melee among those who are in it. `engaged` are the ids of those who fight hand to hand."""
@@ -35,7 +41,7 @@ def fight(battle: Battle, number: int, fighters: list[Fighter], engaged: set[int
             attack = arms.melee(who, scene.rules, order.weapon)
             toss = scene.toss(who, attack.pool.plus("bonus", order.beans))
             attackers[side].append(Attacker(who, order, attack, toss, toss.score))
-            melee.scores[side].append(Scored(who, "to stun" if order.action == "stun" else "", toss))
+            melee.scores[side].append(Scored(who, "strikes to stun" if order.action == "stun" else "", toss))
         if not front:
             melee.guarding = side
             for who in sides[side]:
@@ -45,8 +51,13 @@ def fight(battle: Battle, number: int, fighters: list[Fighter], engaged: set[int
     if not melee.winner:
         return None
     beaten = other(melee.winner)
-    exposed = [who for who in sides[beaten] if who.id in engaged or who.helpless or battle.place(who).latched]
+    exposed = [who for who in sides[beaten] if who.id in engaged or _caught(battle, who)]
     return Victory(melee, attackers[melee.winner], exposed if fronts[beaten] else sides[beaten])
+
+
+def _caught(battle: Battle, who: Fighter) -> bool:
+    """Whether it can't stand back behind its allies."""
+    return bool(who.helpless or who.pinned or battle.place(who).latched)
 
 
 def deal(battle: Battle, victory: Victory, choice: Deal | None) -> None:
@@ -66,12 +77,8 @@ def _shares(battle: Battle, victory: Victory, choice: Deal | None) -> Dealt:
     losers = {who.id: who for who in victory.losers}
     chosen = _chosen(battle, victory, choice)
     players = [each.who for each in winners if isinstance(each.who, Character)]
-    declared = [
-        Share(each.order.target, at_mount=each.order.at_mount)
-        for each in winners
-        if each.order.target in losers
-        if each.order.target
-    ]
+    orders = [each.order for each in winners]
+    declared = [Share(order.target, at_mount=order.at_mount) for order in orders if order.target in losers]
     if chosen is not None:
         spread = not chosen
     elif players:
@@ -89,44 +96,33 @@ def _shares(battle: Battle, victory: Victory, choice: Deal | None) -> Dealt:
         ),
     )
     queue = [*(chosen or ()), *declared, *(Share(who.id) for who in rest)]
-    dealt = dealing.focused(margin, queue, battle.fighters, _coming(battle))
-    if spare := margin - sum(dealt.values()):
-        # Nobody is left to absorb it. The last takes it, unless that would be a needless killing of a character.
-        last = next((spot for spot in reversed(dealt) if dealt[spot]), None)
-        if last and not isinstance(battle.fighters[last[0]], Character):
-            dealt[last] += spare
-    return dealt
+    return dealing.focused(margin, queue, losers, battle.coming(), winners)
 
 
 def _chosen(battle: Battle, victory: Victory, choice: Deal | None) -> list[Share] | None:
     """The part of a fresh choice that is about this melee, if any."""
-    if choice is None or (
-        choice.dealers is not None and all(each.who.id not in choice.dealers for each in victory.winners)
-    ):
+    if choice is None:
         return None
-    place = battle.place(victory.losers[0])
-    here = {
-        who.id
-        for who in battle.fighters.values()
-        if (battle.place(who).side, battle.place(who).melee) == (place.side, place.melee)
-    }
-    shares = [share for share in choice.shares if share.target in here]
+    if choice.dealers is not None and not choice.dealers & _alongside(battle, victory.winners[0].who):
+        return None
+    beaten = _alongside(battle, victory.losers[0])
+    shares = [share for share in choice.shares if share.target in beaten]
     if choice.shares and not shares:
         return None
-    reach = {who.id for who in victory.losers}
     for share in shares:
-        if share.target not in reach:
-            raise Refusal(f"{battle.fighters[share.target].name} was out of the winners' reach in that round.")
+        who = battle.fighters[share.target]
+        if all(who is not loser for loser in victory.losers):
+            raise Refusal(f"{who.name} was out of the winners' reach in that round.")
+        if share.at_mount and not who.steed:
+            raise Refusal(f"{who.name} had no mount in that round.")
     if (points := sum(share.points or 0 for share in shares)) > victory.melee.margin:
         raise Refusal(f"That deals {points} points, but the margin was {victory.melee.margin}.")
     choice.used = True
+    choice.placed.update(shares)
     return shares
 
 
-def _coming(battle: Battle) -> dict[int, int]:
-    """The HP that this round's shots and spells are about to take, so that no melee points are wasted."""
-    coming: dict[int, int] = {}
-    for blow in battle.blows:
-        if not blow.mount:
-            coming[blow.target.id] = coming.get(blow.target.id, 0) + damage.foresee(blow)
-    return coming
+def _alongside(battle: Battle, who: Fighter) -> set[int]:
+    """The ids of everyone on its side of its melee."""
+    own = battle.place(who)
+    return {each for each, place in battle.fight.places.items() if (place.side, place.melee) == (own.side, own.melee)}

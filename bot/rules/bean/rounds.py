@@ -1,7 +1,7 @@
 """One round of a fight. There is no initiative: all is tossed from how things stood, and lands together."""
 
 from bot.rules.bean import damage, fleeing, melee, passing, ships, shooting, spellwork, traits
-from bot.rules.bean.battle import PASS, Battle
+from bot.rules.bean.battle import ATTACK, PASS, Battle, hidden
 from bot.rules.bean.dealing import Deal
 from bot.rules.bean.events import Contested
 from bot.rules.bean.fighters import DEATH, Fighter, Order
@@ -13,16 +13,19 @@ from bot.rules.bean.toss import Pool
 def play(battle: Battle, choice: Deal | None = None) -> None:
     """Play the round. `choice` is for playing it again, from the same beans, with the damage dealt otherwise."""
     fight, scene = battle.fight, battle.scene
-    for monster in fight.monsters.values():
-        if monster.hidden and fight.orders.get(monster.id, PASS).action != "pass":
-            fight.reveal(monster)
-            scene.note(monster, "comes out of hiding")
+    for monster in battle.emerging():
+        fight.reveal(monster)
+        scene.note(monster, "comes out of hiding")
+    traits.let_go(battle)
     present = [who for who in battle.fighters.values() if battle.present(who)]
     battle.orders = {who.id: battle.order_of(who) for who in present}
     for who in present:
         if not _free_to_act(battle, who):
             battle.orders[who.id] = PASS
         _remember(battle, who, battle.orders[who.id])
+        if battle.orders[who.id].action == "flee" and (held := who.pinned):
+            scene.note(who, f"can't flee ({held.name}), and fights on")
+            battle.orders[who.id] = ATTACK
 
     spellwork.work_spells(battle, _doing(battle, present, "cast"))
     sailing = ships.sail(battle, present) if fight.ships else set()
@@ -37,6 +40,7 @@ def play(battle: Battle, choice: Deal | None = None) -> None:
     _land(battle)
     for who in burst:
         who.set_hp(DEATH, scene.now)
+        scene.note(who, "bursts")
     for who in escaped:
         battle.place(who).fled = who.standing
     _tidy(battle)
@@ -71,7 +75,7 @@ def _remember(battle: Battle, who: Fighter, order: Order) -> None:
         place.busy, place.casting, place.healing = None, 0, 0
     if order.action != "cast":
         place.laid = None
-    if who.id in battle.fight.orders and not order.text:
+    if who.id in battle.fight.orders and not order.text and not who.throws(order):
         spell = battle.spell(order.spell) if order.action == "cast" else None
         if order.action in ("attack", "stun", "shoot") or (spell and spell.target == "foe" and spell.deed(Damage)):
             place.last = order.model_copy(update={"beans": 0, "stone": 0})
@@ -84,11 +88,10 @@ def _hand_to_hand(battle: Battle, present: list[Fighter], sailing: set[int], cho
     bursting, latched = [], []
     for who in present:
         place, action = battle.place(who), battle.orders[who.id].action
-        held_fast = action == "flee" and any(effect.flags.pinned for effect in who.effects)
-        if place.far or (action == "flee" and who.id not in sailing and not held_fast):
+        if place.far or (action == "flee" and who.id not in sailing):
             continue
-        if who.nature and who.nature.explodes:
-            bursting += [who] if action in ("attack", "stun") else []
+        if who.traits.explodes and action in ("attack", "stun"):
+            bursting.append(who)
             continue
         melees.setdefault(place.melee, []).append(who)
         if place.latched:
@@ -99,8 +102,10 @@ def _hand_to_hand(battle: Battle, present: list[Fighter], sailing: set[int], cho
         battle.scene.note(None, "Those who were far off close in")
     burst = traits.explode(battle, bursting)
     traits.feed(battle, latched)
-    victories = [melee.fight(battle, number, fighters, engaged) for number, fighters in sorted(melees.items())]
-    for victory in filter(None, victories):
+    tossed = [melee.fight(battle, number, fighters, engaged) for number, fighters in sorted(melees.items())]
+    victories = [victory for victory in tossed if victory]
+    battle.fight.beaten = [who.id for victory in victories if victory.has_choice for who in victory.losers]
+    for victory in victories:
         melee.deal(battle, victory, choice)
         traits.press(battle, victory)
     return burst
@@ -123,17 +128,16 @@ def _tidy(battle: Battle) -> None:
     fight = battle.fight
     for who in battle.fighters.values():
         place = battle.place(who)
-        if not getattr(who, "hidden", False):
+        if not hidden(who):
             passing.pass_time(battle.scene, who, ROUND)
             place.far = False
         place.surprised = False
         if place.busy and not who.standing:
             place.busy, place.casting, place.healing = None, 0, 0
-        if place.latched and not ((host := battle.fighters.get(place.latched)) and battle.present(host)):
-            place.latched = None
+    traits.let_go(battle)
     if not fight.ships:
         _join_idle_melees(battle)
-    fight.orders = {}
+    fight.orders, battle.orders = {}, {}
     fight.round += 1
     fight.tossed = battle.scene.dice.tossed
 

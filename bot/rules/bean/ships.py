@@ -4,6 +4,8 @@ Each deck is a melee of its own, so boarding is a move into the other. To attack
 toward the enemy's deck, and to flee is to take a step away from it.
 """
 
+from collections import defaultdict
+
 from bot.rules.bean import arms
 from bot.rules.bean.battle import Battle
 from bot.rules.bean.damage import Blow, Strike
@@ -21,10 +23,7 @@ DECK: dict[Side, int] = {"party": 1, "foes": 2}
 
 def helm(battle: Battle, side: Side) -> Fighter | None:
     """Whoever has this side's ship."""
-    for who in battle.side(side):
-        if (ride := who.ride) and ride.mount and ride.mount.ship:
-            return who
-    return None
+    return next((who for who in battle.side(side) if who.ship), None)
 
 
 def step(battle: Battle, who: Fighter, action: str) -> str | None:
@@ -32,41 +31,42 @@ def step(battle: Battle, who: Fighter, action: str) -> str | None:
     place, ships = battle.place(who), battle.fight.ships
     if not ships or action not in ("attack", "stun", "flee"):
         return None
+    fleeing, aboard = action == "flee", place.melee == DECK[place.side]
+    if not fleeing and battle.nearby(who):
+        return None
     if ships == "apart":
-        return ("evade" if action == "flee" else "chase") if who is helm(battle, place.side) else "stand by"
-    if place.melee != DECK[place.side]:
-        return "go back aboard" if action == "flee" else None
-    if action == "flee":
+        steers = aboard and who is helm(battle, place.side)
+        return "stand by" if not steers else "evade" if fleeing else "chase"
+    if not aboard:
+        return "go back aboard"
+    if fleeing:
         return "cut free"
-    if ships == "alongside":
-        return "grapple"
-    boarded = any(battle.place(enemy).melee == place.melee for enemy in battle.enemies(who))
-    return None if boarded else "board"
+    return "grapple" if ships == "alongside" else "board"
 
 
 def sail(battle: Battle, actors: list[Fighter]) -> set[int]:
     """Play the ships' part of a round, and return the ids of those who spent it so."""
-    steps: dict[str, list[Fighter]] = {}
+    steps: defaultdict[str, list[Fighter]] = defaultdict(list)
     for who in actors:
         action = battle.orders[who.id].action
         if taken := "ram" if action == "ram" else step(battle, who, action):
-            steps.setdefault(taken, []).append(who)
+            steps[taken].append(who)
     adrift = {side for side in DECK if _drifts(battle, side)}
     if battle.fight.ships == "apart":
-        _chase(battle, steps.get("evade", []), adrift)
+        chasing, evading = (
+            [who for who in steps[each] if battle.place(who).side not in adrift] for each in ("chase", "evade")
+        )
+        _chase(battle, chasing, evading)
     else:
-        for who in steps.get("ram", [])[:1]:
+        for who in steps["ram"][:1]:
             _ram(battle, who, adrift)
-        for who in steps.get("go back aboard", []):
+        for who in steps["go back aboard"]:
             _cross(battle, who, "goes back aboard", DECK[battle.place(who).side])
-        _hooks(battle, steps.get("grapple", []), steps.get("cut free", []))
-        for who in steps.get("board", []):
-            enemy_deck = DECK[other(battle.place(who).side)]
+        _hooks(battle, steps["grapple"], steps["cut free"])
+        for who in steps["board"]:
             # Those who have just been boarded stay to fight, so that two crews never merely swap ships.
-            if battle.fight.ships == "grappled" and step(battle, who, "attack") == "board":
-                _cross(battle, who, "boards", enemy_deck)
-            elif battle.fight.ships == "grappled":
-                steps["board"] = [each for each in steps["board"] if each is not who]
+            if battle.fight.ships == "grappled" and not battle.nearby(who):
+                _cross(battle, who, "boards", DECK[other(battle.place(who).side)])
     return {who.id for group in steps.values() for who in group}
 
 
@@ -84,15 +84,13 @@ def _steering(who: Fighter, *, attack: bool) -> Pool:
     return arms.riding(who, who.ride, attack=attack)
 
 
-def _chase(battle: Battle, evading: list[Fighter], adrift: set[Side]) -> None:
+def _chase(battle: Battle, chasing: list[Fighter], evading: list[Fighter]) -> None:
     scene = battle.scene
-    evading = [who for who in evading if battle.place(who).side not in adrift]
+    if not chasing:
+        scene.note(None, "Nobody gives chase, and the ships stay apart")
+        return
     if evading:
-        quarry, side = evading[0], battle.place(evading[0]).side
-        hunter = helm(battle, other(side))
-        if len(evading) > 1 or not hunter or other(side) in adrift:
-            scene.note(quarry, "keeps the ships apart")
-            return
+        hunter, quarry = chasing[0], evading[0]
         contest = scene.contest(hunter, _steering(hunter, attack=False), quarry, _steering(quarry, attack=False))
         outcome = "catches up" if contest.winner == 0 else "can't close"
         scene.events.append(Contested(hunter, f"chases {quarry.name}'s ship", quarry, contest, outcome))
@@ -115,9 +113,9 @@ def _hooks(battle: Battle, grapplers: list[Fighter], cutters: list[Fighter]) -> 
         return
     hooks = sum(_try(battle, who, "throws a grappling hook", GRAPPLE_DR, "Grappling") for who in grapplers)
     cuts = sum(_try(battle, who, "hacks at the lines", CUT_DR) for who in cutters)
-    if fight.ships == "grappled":  # the lines that are already fast hold until someone cuts them
-        hooks = sum(battle.orders[who.id].action != "flee" for who in battle.enemies(cutters[0])) if cuts else 1
-    fight.ships = "grappled" if hooks > cuts else "apart" if cutters else "alongside"
+    hooks += fight.lines  # those that are already fast hold until someone cuts them
+    fight.lines = max(0, hooks - cuts)
+    fight.ships = "grappled" if fight.lines else "apart" if cutters else "alongside"
     lie = {"grappled": "are lashed together", "apart": "pull apart", "alongside": "stay alongside"}[fight.ships]
     battle.scene.note(None, f"Lines {hooks}, cuts {cuts}: the ships {lie}")
 

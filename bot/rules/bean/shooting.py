@@ -1,7 +1,7 @@
 """Ranged attacks."""
 
 from bot.rules.bean import arms
-from bot.rules.bean.battle import Battle
+from bot.rules.bean.battle import EVASION, Battle
 from bot.rules.bean.damage import Blow, Strike
 from bot.rules.bean.events import Challenged
 from bot.rules.bean.fighters import Fighter, Order
@@ -20,26 +20,35 @@ def aimed(pool: Pool, target: Fighter, exposure: tuple[tuple[str, int], ...]) ->
 
 
 def shoot(battle: Battle, who: Fighter, order: Order) -> None:
-    scene, target = battle.scene, battle.target_of(who, order)
-    if not target:
+    weapon = None if order.text else who.weapon(ranged=True, named=order.weapon)
+    if not (weapon or order.text):
+        battle.scene.note(who, "has nothing left to shoot with")
         return
-    weapon = who.weapon(ranged=True, named=order.weapon)
-    for _ in range(_shots(battle, who, weapon)):
-        attack = arms.ranged(who, scene.rules, weapon)
-        toss = scene.toss(who, aimed(attack.pool, target, (*battle.exposure(target), ("aim", order.beans))))
-        hit, harmful = toss.meets(DR), bool(attack.spends or (weapon and weapon.weapon))
-        what = f"shoots at {target.name}" if weapon and weapon.ranged else f"throws {order.weapon} at {target.name}"
-        scene.events.append(
-            Challenged(who, what, toss, DR, "miss" if not hit else "hit" if harmful else "hit, no damage")
-        )
-        if hit and harmful:
-            points = max(1, toss.score - DR) if scene.rules.shots_by_margin else toss.score
-            strike = Strike(points, attack.harm, halved=who.stun > 0)
-            evading = bool(target.ride) and battle.orders[target.id].action == "flee"
-            mount = target.ride if order.at_mount else None
-            battle.blows.append(Blow(target, [strike], f"{who.name}'s shot", mount, evasion=int(evading)))
-            for effect in attack.spends:
-                scene.lift(who, effect)
+    targets = battle.targets(who, order)
+    for _ in range(_shots(battle, who, weapon) if targets else 0):
+        # A shot moves on from a foe whom the round's earlier hits will fell, unless there is no other.
+        coming = battle.coming()
+        target = next((each for each in targets if each.hp > coming.get(each.id, 0)), targets[0])
+        _loose(battle, who, order, weapon, target)
+
+
+def _loose(battle: Battle, who: Fighter, order: Order, weapon: Item | None, target: Fighter) -> None:
+    scene = battle.scene
+    attack = arms.ranged(who, scene.rules, weapon)
+    toss = scene.toss(who, aimed(attack.pool, target, (*battle.exposure(target), ("aim", order.beans))))
+    harmful = bool(attack.spends or (weapon and (weapon.weapon or weapon.harm)))
+    verb = "shoots" if weapon and weapon.ranged else f"throws {weapon.name if weapon else order.text}"
+    outcome = "miss" if not toss.meets(DR) else "hit" if harmful else "hit, no damage"
+    scene.events.append(Challenged(who, f"{verb} at {target.name}", toss, DR, outcome))
+    if outcome != "hit":
+        return
+    points = max(1, toss.score - DR) if scene.rules.shots_by_margin else toss.score
+    strike = Strike(points, attack.harm, halved=who.stun > 0)
+    evading = bool(target.ride) and battle.orders[target.id].action == "flee"
+    mount = target.ride if order.at_mount and target.id == order.target else None
+    battle.blows.append(Blow(target, [strike], f"{who.name}'s shot", mount, evasion=EVASION if evading else 0))
+    for effect in attack.spends:
+        scene.lift(who, effect)
 
 
 def _shots(battle: Battle, who: Fighter, weapon: Item | None) -> int:

@@ -20,12 +20,21 @@ _ATTRIBUTE = re.compile(r"(\d+)(\+(?!\s*\d))?(?:\s*([+-]\s*\d+)(?!\s*[^\W\d]|\d)
 _ATTACK = re.compile(
     r"(?:by weapon,? or\s+)?([^\W\d][^\d]*?)?[\s:+]*(?:for\s+)?(\d+)\s*([^\W\d][^\d]*)?", re.IGNORECASE
 )
+_XP_LAST = re.compile(r"(?i)([,.;]|\d) (\d+) xps?\b(?![\s:=]*\d)(?: if defeated)?")  # "Def 2, 20 XPs"
+_AND = re.compile(r"(?i)(?<=[\d,]) and (?:an? (?=\+))?")  # "HP 2 and Def 2", "Body 2 and a +1 weapon"
+# What the book prints in place of a number, and what that leaves the GM to do.
+_REMARKS = {
+    ("attack", "by weapon"): "It has no weapon until you name one as it joins a fight, as in “with clubs”.",
+    ("defence", "by armor"): "It has no armour until you name some as it joins a fight, as in “in leather”.",
+    ("defence", "special"): "Its Def is 0; what is special about it is for you to judge.",
+}
 
 
 def creature(name: str, stats: str) -> Creature:
     """A creature from its stat line. A named "+1" is its Attack, and a bare one an Add."""
     fields: dict[str, Any] = {"name": name, "adds": {}}
-    for label, value in _labelled(stats):
+    remarks = []
+    for label, value in _labelled(name, stats):
         if label in ("spells", "skills"):
             fields[label] = names.split_list(value)
         elif label in ("body", "mind", "spirit") and (found := _ATTRIBUTE.fullmatch(value)):
@@ -35,26 +44,38 @@ def creature(name: str, stats: str) -> Creature:
             if found[3]:
                 fields["adds"][label] = int(found[3].replace(" ", ""))
             if found[4]:
-                fields |= {"attack": int(found[4]), "attack_name": found[5].strip()}
+                _arm(fields, int(found[4]), found[5])
         elif label == "attack" and (found := _ATTACK.fullmatch(value)):
-            fields |= {"attack": int(found[2]), "attack_name": (found[1] or found[3] or "Attack").strip().capitalize()}
-        elif label in ("hp", "xp", "defence") and (found := re.fullmatch(r"([-−]?\d+)\+?", value)):
-            fields[label] = (
-                abs(int(found[1].replace("−", "-"))) if label == "defence" else int(found[1].replace("−", "-"))
-            )
-        elif not re.fullmatch(r"(?i)by (weapon|armou?r)|variable|special|none|-", value):
+            _arm(fields, int(found[2]), found[1] or found[3] or "Attack")
+        elif label == "xp" and re.fullmatch(r"(?i)variable|\d+\+", value):
+            continue  # it rises with size, by the usual formula
+        elif label in ("hp", "xp", "defence") and (found := re.fullmatch(r"(-?\d+)\+?", value)):
+            fields[label] = abs(int(found[1])) if label == "defence" else int(found[1])
+        elif remark := _REMARKS.get((label, value.lower().replace("armour", "armor"))):
+            remarks.append(remark)
+        elif label == "body" or value.lower() not in ("none", "-"):
             raise Refusal(f"I can't read “{value}” as its {label}.", _CREATURE_HINT)
+        elif label in ("mind", "spirit"):
+            fields[label] = 0
     if "body" not in fields:
         raise Refusal("A creature needs at least its Body.", _CREATURE_HINT)
     try:
-        return Creature(**fields)
+        return Creature(**fields, summary=" ".join(remarks))
     except ValidationError as error:
         raise Refusal(f"Those figures won't do. {explain(error)}.") from None
 
 
-def _labelled(stats: str) -> Iterator[tuple[str, str]]:
-    before, *rest = _LABEL.split(" ".join(stats.split()))
-    if before.strip(" .,;("):
+def _arm(fields: dict[str, Any], beans: int, called: str) -> None:
+    if "attack" in fields:
+        raise Refusal("That gives it two attacks, and a creature has one.", _CREATURE_HINT)
+    called = called.strip()
+    fields.update(attack=beans, attack_name=called[0].upper() + called[1:])
+
+
+def _labelled(name: str, stats: str) -> Iterator[tuple[str, str]]:
+    line = _XP_LAST.sub(r"\1 XP \2", " ".join(stats.replace("−", "-").split()))
+    before, *rest = _LABEL.split(_AND.sub(" ", line))
+    if names.stem(before) not in ("", names.stem(name)):
         raise Refusal(f"I can't read “{before.strip()}” in those figures.", _CREATURE_HINT)
     seen = set()
     for word, value in zip(rest[::2], rest[1::2], strict=True):

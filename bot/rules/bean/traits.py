@@ -18,10 +18,7 @@ def explode(battle: Battle, bursting: list[Fighter]) -> list[Fighter]:
     """Each flies at a foe and bursts, whether or not the foe gets clear. Returns those that did."""
     burst = []
     for turn, who in enumerate(bursting):
-        melee = battle.place(who).melee
-        near = [
-            each for each in battle.enemies(who) if battle.place(each).melee == melee and not battle.place(each).far
-        ]
+        near = battle.nearby(who)
         if not near:
             continue
         victim = next((each for each in near if each.id == battle.orders[who.id].target), near[turn % len(near)])
@@ -36,12 +33,21 @@ def explode(battle: Battle, bursting: list[Fighter]) -> list[Fighter]:
     return burst
 
 
+def let_go(battle: Battle) -> None:
+    """Nothing stays latched on once it or its victim has fallen or left."""
+    for who in battle.fighters.values():
+        place = battle.place(who)
+        host = battle.fighters.get(place.latched or 0)
+        if place.latched and not (host and battle.present(host) and battle.present(who)):
+            place.latched = None
+
+
 def feed(battle: Battle, latched: list[Fighter]) -> None:
     """Those that have latched on drain their victims, by parts of a point that add up from round to round."""
     drained: dict[int, int] = {}
     for who in latched:
         place = battle.place(who)
-        if place.latched and place.latched in battle.fighters and battle.fight.round >= place.feeds:
+        if place.latched and battle.fight.round >= place.feeds:
             host = battle.fight.places[place.latched]
             points, host.sips = divmod(host.sips + 1, who.traits.latches)
             drained[place.latched] = drained.get(place.latched, 0) + points
@@ -67,13 +73,13 @@ def press(battle: Battle, victory: Victory) -> None:
             latches -= 1
             battle.place(who).latched, battle.place(who).feeds = victim.id, battle.fight.round + FEEDING
             latching[victim.id] = latching.get(victim.id, 0) + 1
-        for trigger in who.nature.triggers:
+        for trigger in who.nature.triggers if attacker.toss.score else ():
             once = victim.id, trigger.effect.name
             if once not in done and margin >= trigger.margin and attacker.toss.super_duper >= trigger.super_duper:
                 done.add(once)
                 _spring(battle, trigger, who, victim)
     for host, count in latching.items():
-        battle.scene.note(battle.fighters[host], f"has {count} more of them latched on")
+        battle.scene.note(battle.fighters[host], f"has {count} more of them latch on")
 
 
 def _spring(battle: Battle, trigger: Trigger, who: Fighter, victim: Fighter) -> None:
