@@ -98,8 +98,6 @@ def deal(table: BeanTable, how: str) -> Card:
     if fight.round == 1 or not entry or entry.number <= table.entry_number - limits.UNDO_DEPTH:
         raise Refusal("There is no recent round whose damage could be dealt again.")
     undo.require_latest(table, entry)
-    if any(order.spent for order in fight.orders.values()):
-        raise Refusal("It is too late for that, since someone has already spent this round.")
     choice = _choice(table, how)
     declared, tossed = fight.orders, fight.tossed
     table.dice.repeat(tossed)

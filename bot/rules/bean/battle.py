@@ -119,6 +119,8 @@ class Battle:
     def _possible(self, who: Fighter, order: Order) -> bool:
         if order.action == "cast":
             return order.spell in who.spells
+        if order.action == "flee" and self.fight.ships:
+            return not self.nearby(who)  # a crew that has been boarded turns to fight
         if order.weapon:
             return any(item.name == order.weapon for item in who.items)
         return order.action != "shoot" or bool(order.text or who.weapon(ranged=True))
@@ -130,4 +132,4 @@ class Battle:
             return bool(bow)
         if self.fight.ships:
             return self.fight.ships == "apart" and not who.ship and not self.nearby(who)
-        return all(self.place(enemy).far for enemy in self.enemies(who))
+        return {self.place(enemy).far for enemy in self.enemies(who)} == {True}

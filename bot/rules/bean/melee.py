@@ -45,7 +45,7 @@ def fight(battle: Battle, number: int, fighters: list[Fighter], engaged: set[int
         if not front:
             melee.guarding = side
             for who in sides[side]:
-                if not who.helpless:
+                if not (who.helpless or battle.place(who).latched):
                     melee.scores[side].append(Scored(who, "guards", scene.toss(who, who.pool("body"))))
     scene.events.append(melee)
     if not melee.winner:

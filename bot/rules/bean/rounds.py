@@ -77,7 +77,11 @@ def _remember(battle: Battle, who: Fighter, order: Order) -> None:
         place.laid = None
     if who.id in battle.fight.orders and not order.text and not who.throws(order):
         spell = battle.spell(order.spell) if order.action == "cast" else None
-        if order.action in ("attack", "stun", "shoot") or (spell and spell.target == "foe" and spell.deed(Damage)):
+        hostile = order.action in ("attack", "stun", "shoot") or (
+            spell and spell.target == "foe" and spell.deed(Damage)
+        )
+        # At sea, getting away takes several rounds, so it is a course that a crew holds.
+        if hostile or (order.action == "flee" and battle.fight.ships):
             place.last = order.model_copy(update={"beans": 0, "stone": 0})
 
 

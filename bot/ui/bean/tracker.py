@@ -29,7 +29,7 @@ def tracker(table: BeanTable) -> Card:
     lines: list[Line] = [_SHIPS[fight.ships]] if fight.ships else []
     for number in melees:
         here = [each for each in shown if battle.place(each).melee == number]
-        if len(melees) > 1:
+        if len(melees) > 1 or fight.ships:
             lines.append(bold(f"— {_title(battle, number)} —"))
         party, foes = (_side(table, battle, here, side) for side in ("party", "foes"))
         lines += [*party, text.small("against"), *foes] if party and foes else party + foes
@@ -57,7 +57,7 @@ def _side(table: BeanTable, battle: Battle, here: list[Fighter], side: Side) -> 
             lines += [f"{_icon(battle, [each])} {bold(each.name)} {_state(battle, each)}" for each in group]
         else:
             states = Counter(_state(battle, each) for each in group)
-            counted = ", ".join(f"{count} {state}" for state, count in states.items())
+            counted = ", ".join(f"{'all' if len(states) == 1 else count} {state}" for state, count in states.items())
             lines.append(f"{_icon(battle, group)} {bold(f'{creature} ×{len(group)}')} · {counted}")
     return lines
 
