@@ -62,17 +62,22 @@ def award(table: Table, whom: str, what: str) -> Card:
     return card
 
 
+def _xp(what: str) -> int | None:
+    found = re.fullmatch(r"(?i)\+?(\d[\d,]*)\s*xps?|xps?\s*[:=]?\s*(\d[\d,]*)", what)
+    return int((found[1] or found[2]).replace(",", "")) if found else None
+
+
 def _award(table: Table, being: Being, what: str) -> list[Line]:
-    if xp := re.fullmatch(r"(?i)\+?(\d[\d,]*)\s*xps?", what):
+    if (xp := _xp(what)) is not None:
         if not isinstance(being, Character):
             raise Refusal(f"{being.name} is a monster, and earns no XP.")
-        before, being.xp = being.xp, limits.at_most(being.xp + int(xp[1].replace(",", "")), limits.AMOUNT, "XP")
+        before, being.xp = being.xp, limits.at_most(being.xp + xp, limits.AMOUNT, "XP")
         return [text.change(f"{text.bold(being.name)}: XP", before, being.xp)]
     if (lines := table.system.desk.award(table, being, what)) is not None:
         return lines
     given = goods.conjure(table, what)
     goods.put(being, given)
-    purse = f" · purse {table.system.currency.show(being.coins)}" * bool(given.coins)
+    purse = f" · purse {table.system.currency.show(being.coins)}" if given.coins else ""
     return [f"{text.bold(being.name)} gets {goods.describe(table, given)}{purse}", *given.lines]
 
 
@@ -85,10 +90,16 @@ def _veil(being: Being, lines: list[Line]) -> list[Line]:
 
 def set_(table: Table, whom: str, what: str) -> Card:
     def change(being: Being) -> list[Line]:
-        return [line for part in goods.parts(what) for line in _set(table, being, part)]
+        return _veil(being, [line for part in goods.parts(what) for line in _set(table, being, part)])
 
+    table.require_gm()
+    beings = who.group(table, whom)
+    looks = [being.health for being in beings]
     card = _each(table, whom, "{}: figures set", change)
-    card.secret = any(isinstance(each, Monster) for each in who.group(table, whom))
+    if any(isinstance(being, Monster) for being in beings):
+        # Players learn nothing of it, unless the tracker must show a change in somebody's health.
+        card.private = True
+        card.secret |= looks == [being.health for being in beings]
     return card
 
 
@@ -97,8 +108,8 @@ def _set(table: Table, being: Being, what: str) -> list[Line]:
     if coins is not None:
         before, being.coins = being.coins, coins
         return goods.purse(table, text.bold(being.name), before, coins) or [f"{being.name}'s purse is as it was."]
-    if (xp := re.fullmatch(r"(?i)xps?\s*[:=]?\s*(\d+)|(\d+)\s*xps?", what)) and isinstance(being, Character):
-        before, being.xp = being.xp, limits.at_most(int(xp[1] or xp[2]), limits.AMOUNT, "XP")
+    if (xp := _xp(what)) is not None and isinstance(being, Character):
+        before, being.xp = being.xp, limits.at_most(xp, limits.AMOUNT, "XP")
         return [text.change(f"{text.bold(being.name)}: XP", before, being.xp)]
     return table.system.desk.set_figure(table, being, what)
 
@@ -132,7 +143,9 @@ def time(table: Table, what: str) -> Card:
     table.require_gm()
     seconds = table.system.pace.parse(what)
     table.campaign.clock += seconds
-    lines = table.system.desk.pass_time(table, _everyone(table), seconds)
+    # Not even a GM's button tells of the hidden, since the button itself would give them away.
+    table.system.desk.pass_time(table, [each for each in _everyone(table) if who.hidden(each)], seconds)
+    lines = table.system.desk.pass_time(table, [each for each in _everyone(table) if not who.hidden(each)], seconds)
     return Card(f"🕰️ {clock.span(seconds)} later", [*lines, text.small(clock.moment(table.now))])
 
 

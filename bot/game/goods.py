@@ -9,17 +9,35 @@ from bot.game.table import Table
 from bot.rules import gear, names
 from bot.rules.errors import Refusal
 from bot.rules.gear import Holder, Item
+from bot.rules.money import COIN
 
 _QUOTED = re.compile(r"[\"“”][^\"“”]*[\"“”]|\([^()]*\)")
+_SUM = rf"(?:\d[\d,.]*\s*{COIN}\s*)+"
+_COINS = re.compile(_SUM, re.IGNORECASE)
+# "and" parts two things only before a number or an article, as a name may have one in it: "Flint and Steel".
+_AND = re.compile(r"(?i)\s+(?:and|&)\s+(?=\d|an?\s)|^and\s+")
+_AFTER_COINS = re.compile(rf"(?is)(?P<coins>{_SUM})(?:and\s+|&\s*|(?=\d))(?P<rest>.+)")
 
 
 def parts(what: str) -> list[str]:
-    """The things in a list. A comma inside quotes or brackets parts nothing."""
-    shielded = _QUOTED.sub(lambda found: found[0].replace(",", "\0").replace(";", "\1"), what)
-    found = [part.replace("\0", ",").replace("\1", ";") for part in names.split_list(shielded)]
+    """The things in a list, with each run of coins as one. Nothing inside quotes or brackets is parted."""
+    quoted = iter(_QUOTED.findall(what))
+    found: list[str] = []
+    for listed in names.split_list(_QUOTED.sub("\0", what)):
+        for part in (piece.strip() for each in _AND.split(listed) for piece in _part_coins(each)):
+            if found and _COINS.fullmatch(found[-1]) and _COINS.fullmatch(part):
+                found[-1] += f" {part}"
+            elif part:
+                found.append(re.sub("\0", lambda _: next(quoted), part))
     if not found:
         raise Refusal("Name some coins or an item.", "Try `3 gp 12 sp` or `2 torches, rope`.")
     return found
+
+
+def _part_coins(part: str) -> tuple[str, ...]:
+    """Part "3 gp and rope", or "3 gp 2 torches", into the coins and the rest."""
+    found = _AFTER_COINS.fullmatch(part)
+    return (found["coins"], found["rest"]) if found else (part,)
 
 
 def conjure(table: Table, part: str) -> Goods:
@@ -48,7 +66,14 @@ def describe(table: Table, goods: Goods) -> str:
 def carried(holder: Holder) -> names.Index[Item]:
     """A holder's items. Of two with one name, the label tells which; the bare name is the one not in use."""
     items = sorted(holder.items, key=lambda item: item.equipped)
-    return names.Index([*((item.name, item) for item in items), *((item.label, item) for item in items)])
+    named = [(item.name, item) for item in items]
+    named += [(label, item) for item in items for label in (item.label, label_of_one(item))]
+    return names.Index(named)
+
+
+def label_of_one(stack: Item) -> str:
+    """A label that still finds the stack when some have been taken from it."""
+    return stack.name + stack.label.removeprefix(stack.counted)
 
 
 def pick(holder: Holder, whose: str, phrase: str) -> tuple[Item, int | None]:

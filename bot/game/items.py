@@ -2,6 +2,7 @@
 
 from bot.game import goods, text, who
 from bot.game.cards import Card, Line
+from bot.game.system import Goods
 from bot.game.table import Table
 from bot.rules import names
 from bot.rules.beings import Being, Monster
@@ -57,11 +58,22 @@ def use(table: Table, what: str, how: str, name: str) -> Card:
     return card
 
 
+def _take(table: Table, being: Being, what: str) -> tuple[Goods, list[Line]]:
+    """Take things from someone, and say how they stand if that disarms them."""
+    worn = [item for item in being.items if item.equipped]
+    taken = goods.take(table, being, pack(being), what)
+    lost = next((item for item in worn if not item.count), None)
+    if not lost:
+        return taken, []
+    lost.equipped = False
+    return taken, table.system.outfitter.equipped(table, being, lost)
+
+
 def drop(table: Table, what: str, name: str) -> Card:
     being = who.actor(table, name)
     before = being.coins
-    dropped = goods.take(table, being, pack(being), what)
-    lines = [*goods.purse(table, "Purse", before, being.coins), text.small(text.marked("`/undo` picks it up again."))]
+    dropped, lines = _take(table, being, what)
+    lines += [*goods.purse(table, "Purse", before, being.coins), text.small(text.marked("`/undo` picks it up again."))]
     return Card(f"{being.name} drops {goods.describe(table, dropped)}", lines, secret=isinstance(being, Monster))
 
 
@@ -74,13 +86,13 @@ def give(table: Table, what: str, to: str, name: str) -> Card:
     if isinstance(taker, Monster):
         table.require_gm()  # whatever a monster holds leaves with it when the fight ends
     had, had_too = giver.coins, taker.coins
-    given = goods.take(table, giver, pack(giver), what)
+    given, lines = _take(table, giver, what)
     if to_stash and given.coins:
         raise Refusal(
             "The stash's coins are loot, which pays XP, so a purse can't go back in.", "Give them to a character."
         )
     goods.put(taker, given)
     receiver = taker.name if isinstance(taker, Being) else "the stash"
-    lines = goods.purse(table, giver.name, had, giver.coins) + goods.purse(table, receiver, had_too, taker.coins)
+    lines += goods.purse(table, giver.name, had, giver.coins) + goods.purse(table, receiver, had_too, taker.coins)
     secret = who.hidden(giver, taker if isinstance(taker, Being) else None)
     return Card(f"{giver.name} gives {goods.describe(table, given)} to {receiver}", lines, secret=secret)

@@ -7,6 +7,7 @@ from bot.game.table import Table
 from bot.rules import names
 from bot.rules.beings import Character
 from bot.rules.errors import Refusal
+from bot.rules.gear import Item
 
 
 def add(table: Table, what: str) -> Card:
@@ -26,16 +27,26 @@ def stow(table: Table, found: Goods) -> Card:
 
 def _summary(table: Table) -> str:
     stash = table.stash
+    coins = [table.system.currency.show(stash.coins)] if stash.coins else []
     items = [text.count(sum(item.count for item in stash.items), "item")] if stash.items else []
-    return names.listed([table.system.currency.show(stash.coins)] * bool(stash.coins) + items) or "nothing"
+    return names.listed(coins + items) or "nothing"
+
+
+def _option(item: Item) -> str:
+    """An item as a menu names it, within the 100 characters that Discord allows."""
+    key = names.key(goods.label_of_one(item))
+    return key if len(key) <= 100 else names.key(item.name)
 
 
 def _controls(table: Table) -> list[Control]:
     stash = table.stash
-    options = {names.key(item.label)[:100]: item.label for item in stash.items[-25:]}
-    menu = Menu("Take an item", "loot.take", [Option(label, key) for key, label in options.items()])
-    split = Button("Split the coins", "loot.split", style="main")
-    return [*[menu] * bool(options), *[split] * bool(stash.coins)]
+    options = {_option(item): item.label for item in stash.items[-25:]}
+    controls: list[Control] = []
+    if options:
+        controls.append(Menu("Take an item", "loot.take", [Option(label, key) for key, label in options.items()]))
+    if stash.coins:
+        controls.append(Button("Split the coins", "loot.split", style="main"))
+    return controls
 
 
 def show(table: Table) -> Card:
@@ -68,12 +79,12 @@ def split(table: Table, among: str = "") -> Card:
     stash.coins -= share * len(sharers)
     lines: list[Line] = [_pay(table, character, share) for character in sharers]
     lines.append(text.small(f"The stash holds {_summary(table)}"))
-    return Card(f"💰 {show(share)} each", lines, _controls(table)[: bool(stash.items)], tone="good", tracker="leave")
+    menus: list[Control] = [control for control in _controls(table) if isinstance(control, Menu)]
+    return Card(f"💰 {show(share)} each", lines, menus, tone="good", tracker="leave")
 
 
 def _pay(table: Table, character: Character, copper: int) -> str:
     character.gain_coins(copper)
     xp = table.system.outfitter.looted(character, copper)
-    return f"{text.bold(character.name)} has {table.system.currency.show(character.coins)}" + f" · +{xp:,} XP" * bool(
-        xp
-    )
+    purse = f"{text.bold(character.name)} has {table.system.currency.show(character.coins)}"
+    return f"{purse} · +{xp:,} XP" if xp else purse
