@@ -46,13 +46,15 @@ def versus(contest: Contest) -> str:
 
 
 def worked(quantity: Quantity) -> str:
-    """A formula with its beans: "`1 0 1` 2 + 3 × 100 = 500 sp"."""
-    steps = [
-        f"{operator} {number if beans is None else f'{shown(beans)} {number}'}".strip()
-        for operator, number, beans in quantity.steps
-    ]
+    """A formula with its beans, and brackets where left to right is not the usual order: "(`1 0 1` 2 + 3) × 100"."""
     total = text.bold(f"{quantity.total:,} {quantity.unit}".strip())
-    if len(steps) == 1:
+    if len(quantity.steps) == 1:
         beans = quantity.steps[0][2]
         return total if beans is None else f"{shown(beans)} = {total}"
-    return f"{' '.join(steps)} = {total}"
+    working, previous = "", ""
+    for operator, number, beans in quantity.steps:
+        if operator in ("×", "÷") and previous in ("+", "−"):
+            working = f"({working})"
+        term = str(number) if beans is None else f"{shown(beans)} {number}"
+        working, previous = f"{working} {operator} {term}".strip(), operator
+    return f"{working} = {total}"

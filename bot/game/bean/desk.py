@@ -1,18 +1,19 @@
 """The GM's changes to BEAN! figures, and the passing of time."""
 
 import re
+from typing import Literal
 
 from bot.game import library, text
 from bot.game.bean import growth, stage, telling
 from bot.game.bean.stage import BeanTable
 from bot.game.cards import Line
-from bot.rules import limits, names
+from bot.rules import clock, limits, names
 from bot.rules.bean import damage as damages
 from bot.rules.bean import passing, statlines
 from bot.rules.bean.effects import ATTRIBUTES, Effect
 from bot.rules.bean.events import Hurt
 from bot.rules.bean.fighters import Fighter, Monster
-from bot.rules.bean.formula import PACE
+from bot.rules.bean.formula import PACE, ROUND
 from bot.rules.bean.gear import Ware
 from bot.rules.bean.spells import Spell
 from bot.rules.errors import Refusal
@@ -23,6 +24,9 @@ _SET_HINT = (
 )
 _FIGURE = re.compile(r"([^\W\d][^\d:=+]*?)\s*[:=]?\s*(-?\d+)(?:\s*([+-]\s*\d+))?")
 _ADD = re.compile(r"(?:\+?(\d+)\s*)?(body|mind|spirit)\s+adds?|adds?\s+(?:to\s+)?(body|mind|spirit)")
+_PLUS = re.compile(r"(body|mind|spirit)\s*\+\s*(\d+)")  # an Add as the book prints one
+_RESTS = {"short": "1 hour", "long": "8 hours", "night": "8 hours"}
+_STRUGGLES = 50  # the most rounds of struggling that one move of the clock plays
 _PLAIN = {"def": "hide", "defence": "hide", "defense": "hide", "attack": "attack", "stun": "stun", "xp": "worth"}
 
 
@@ -39,6 +43,12 @@ def heal(table: BeanTable, fighter: Fighter, points: int) -> list[Line]:
     damages.heal(scene, fighter, points)
     if points == limits.HP:
         fighter.stun = fighter.fading = 0
+    return telling.tell(scene) + _wake(table, fighter)
+
+
+def _wake(table: BeanTable, fighter: Fighter) -> list[Line]:
+    """Bring round someone whose HP are now above their stun."""
+    scene = stage.scene(table)
     for effect in [effect for effect in fighter.effects if effect.unconscious and fighter.hp > fighter.stun]:
         scene.lift(fighter, effect)
     return telling.tell(scene)
@@ -60,7 +70,7 @@ def set_figure(table: BeanTable, fighter: Fighter, what: str) -> list[Line]:
         raise Refusal(f"{figure.title()} can't be below 0.")
     if figure in ATTRIBUTES:
         return [f"{name}: {_set_attribute(table, fighter, figure, number, found[3])}"]
-    return [f"{name}: {_set_other(table, fighter, figure, number)}"]
+    return [f"{name}: {_set_other(table, fighter, figure, number)}", *_wake(table, fighter)]
 
 
 def _set_attribute(table: BeanTable, fighter: Fighter, figure: str, number: int, adds: str | None) -> str:
@@ -78,7 +88,8 @@ def _set_attribute(table: BeanTable, fighter: Fighter, figure: str, number: int,
     if attribute != "body":
         fighter.drain(attribute, 0)
     elif fighter.max_hp != most:
-        fighter.set_hp(fighter.hp + max(0, fighter.max_hp - most) * (fighter.hp > 0), table.now)
+        gained = max(0, fighter.max_hp - most) if fighter.hp > 0 else 0
+        fighter.set_hp(fighter.hp + gained, table.now)
         told += f", HP {fighter.hp}/{fighter.max_hp}"
     return told
 
@@ -97,8 +108,8 @@ def _set_other(table: BeanTable, fighter: Fighter, figure: str, number: int) -> 
         was, ride.hurt = ride.mount_hp, max(0, ride.mount.hp - number)
         return text.change(f"{ride.name} HP", was, ride.mount_hp)
     if figure in ("drained mind", "drained spirit"):
-        drained = "mind" if figure.endswith("mind") else "spirit"
-        fighter.drain(drained, number - fighter.drained.get(drained, 0))  # type: ignore[arg-type,call-overload]
+        drained: Literal["mind", "spirit"] = "mind" if figure.endswith("mind") else "spirit"
+        fighter.drain(drained, number - fighter.drained.get(drained, 0))
         return f"{drained.title()} is drained by {min(number, getattr(fighter, drained))} until it heals"
     if figure in _PLAIN and (figure != "xp" or isinstance(fighter, Monster)):
         was = getattr(fighter, _PLAIN[figure])
@@ -122,18 +133,20 @@ def _forget(fighter: Fighter, kind: str | None, name: str) -> str:
         for each in known
         if names.stem(each) == names.stem(name)
     ]
-    if len(found) != 1:
+    if not found:
+        raise Refusal(f"{fighter.name} has no {kind or 'skill or spell'} called “{name}”.")
+    if len(found) > 1:
         raise Refusal(
-            f"{fighter.name} has {'both a skill and a' if found else 'no skill or'} spell called “{name}”.",
-            "`forget skill Stealth` or `forget spell Web` says which." if found else "",
+            f"{fighter.name} has both a skill and a spell called “{name}”.", "Put `skill` or `spell` before it."
         )
-    found[0][0].remove(found[0][1])
-    return found[0][1]
+    known, forgotten = found[0]
+    known.remove(forgotten)
+    return forgotten
 
 
 def award(table: BeanTable, fighter: Fighter, what: str) -> list[Line] | None:
     name = text.bold(fighter.name)
-    if add := _ADD.fullmatch(what.lower()):
+    if add := _ADD.fullmatch(_PLUS.sub(r"\2 \1 add", what.lower())):
         attribute = ATTRIBUTES[ATTRIBUTES.index(add[2] or add[3])]
         fighter.adds[attribute] = limits.at_most(
             fighter.adds.get(attribute, 0) + int(add[1] or 1), limits.FIGURE, "Adds"
@@ -161,12 +174,20 @@ def pass_time(table: BeanTable, fighters: list[Fighter], seconds: int, rest: int
     scene = stage.scene(table)
     for fighter in fighters:
         passing.pass_time(scene, fighter, seconds, rest)
+        if fighter.standing and not table.in_fight(fighter):  # in a fight, the rounds see to it
+            for _ in range(min(seconds // ROUND, _STRUGGLES)):
+                if (held := fighter.helpless) and held.bonds:
+                    passing.struggle(scene, fighter, held)
     return telling.tell(scene)
 
 
 def rest(table: BeanTable, fighters: list[Fighter], what: str) -> tuple[int, list[Line]]:
     """A slow walk counts as half a rest."""
-    span, walking = re.subn(r"(?i)\b(?:of\s+)?(?:slow(?:ly)?\s+)?walk(?:ing)?(?:\s+slowly)?(?:\s+for)?\b", "", what)
-    seconds = PACE.parse({"short": "1 hour", "long": "8 hours", "night": "8 hours"}.get(span.strip().lower(), span))
+    span, walking = re.subn(r"\b(?:of\s+)?(?:slow(?:ly)?\s+)?walk(?:ing)?(?:\s+slowly)?(?:\s+for)?\b", "", what.lower())
+    span = span.strip().removesuffix(" rest")
+    seconds = PACE.parse(_RESTS.get(span, span))
     table.campaign.clock += seconds
-    return seconds, pass_time(table, fighters, seconds, seconds // 2 if walking else seconds)
+    if not walking:
+        return seconds, pass_time(table, fighters, seconds, seconds)
+    walked = f"At a slow walk, that is worth {clock.span(seconds // 2)} of rest."
+    return seconds, [walked, *pass_time(table, fighters, seconds, seconds // 2)]

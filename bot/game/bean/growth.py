@@ -2,7 +2,7 @@
 
 import re
 
-from bot.game import library, text
+from bot.game import library, text, who
 from bot.game.bean import stage, telling
 from bot.game.bean.stage import BeanTable
 from bot.game.cards import Card, Line
@@ -27,16 +27,14 @@ def skill_names(listed: str) -> list[str]:
 
 
 def cost(character: Character, attribute: str) -> int:
-    return BEAN_COST * max(
-        1, character.extra[attribute] if attribute in character.extra else getattr(character, attribute)
-    )
+    beans: int = character.extra[attribute] if attribute in character.extra else getattr(character, attribute)
+    return BEAN_COST * max(1, beans)
 
 
 def _require_leisure(table: BeanTable, character: Character) -> None:
     if table.in_fight(character):
         raise Refusal(f"{character.name} is in a fight. Training can wait until it ends.")
-    if character.dead:
-        raise Refusal(f"{character.name} is dead.")
+    who.require_able(character)
 
 
 def advance(table: BeanTable, character: Character, what: str) -> Card:
@@ -56,7 +54,7 @@ def advance(table: BeanTable, character: Character, what: str) -> Card:
     if attribute == "body":
         character.hp += 1
         lines.append(f"HP {character.hp}/{character.max_hp}")
-    if attribute == character.primary:
+    if attribute == character.primary and len(character.skills) < character.skill_slots:
         lines.append(text.marked("That brings a new skill: name it with `/character learn`."))
     return Card(f"⭐ {character.name} advances: {attribute.title()} {beans - 1} → {beans}", lines, tone="good")
 
@@ -68,13 +66,15 @@ def learn(table: BeanTable, character: Character, what: str) -> Card:
     if not found:
         raise Refusal("Name a skill or a spell.")
     kind, name = (found[1] or "").lower(), found[2]
-    spell = library.find(table, Spell, name) if kind == "spell" else None if kind else library.exact(table, Spell, name)
     free = len(character.skills) < character.skill_slots
-    if spell and not kind and free and spell.name not in character.spells and _also_a_skill(table, spell):
-        raise Refusal(f"{spell.name} is both a skill and a spell.", "Put `skill` or `spell` before it.")
-    if spell and not (free and not kind and _also_a_skill(table, spell)):
-        return _study(table, character, spell)
-    if not kind and (near := library.index(table, Spell).near(name, 1, cutoff=85)) and not spell:
+    if kind == "spell":
+        return _study(table, character, library.find(table, Spell, name))
+    if not kind and (spell := library.exact(table, Spell, name)):
+        if not (free and _also_a_skill(table, spell)):
+            return _study(table, character, spell)
+        if spell.name not in character.spells:
+            raise Refusal(f"{spell.name} is both a skill and a spell.", "Put `skill` or `spell` before it.")
+    elif not kind and (near := library.index(table, Spell).near(name, 1, cutoff=85)):
         raise Refusal(f"Do you mean the spell {near[0]}?", "For a skill of that name, put `skill` before it.")
     if not free:
         slots = f"one for each {character.primary.title()} bean"

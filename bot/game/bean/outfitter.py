@@ -23,14 +23,19 @@ from bot.rules.money import COIN
 
 __all__ = ["equipped", "goods", "looted", "purchase", "use"]
 
-_TOSSED_AT_ONCE = 20  # items or hoards that each need a toss
+_TOSSED_AT_ONCE = 20  # items that each need a toss
+# Arithmetic that ends in a coin, or beans with arithmetic after them: either is meant as a sum of money.
+_RECKONED = re.compile(rf"(?i)\d(?:[-+−*/×xd\d\s]|beans?)*{COIN}|\d+\s*beans?\s*[-+−*/×x]\s*\d.*")
+_FIGURES = re.compile(r"(?i)(?:xps?|hps?|body|mind)(?:[\s+-]*\d+)?")
 
 
 def goods(table: BeanTable, what: str) -> Goods:
     """Coins by formula, a creature's treasure, or items."""
-    if re.match(r"(?i)\d+\s*beans?\b", what) and re.search(rf"(?i){COIN}$", what):
+    if _RECKONED.fullmatch(what):
         return _coins(table, "Coins", what)
     count, name = (None, what) if library.exact(table, Ware, what) else gear.split_count(what)
+    if _FIGURES.fullmatch(name):
+        raise Refusal(f"“{what}” is not something to carry.", "Try `/gm award` for XP, `/gm heal` or `/gm set`.")
     forced = re.fullmatch(r"(?is)item\b\s*:?\s*(.+)", name)
     hoard = re.fullmatch(r"(?is)treasure\s+of\s+(?:an?\s+|the\s+)?(.+)|(.+?)(?:['’]s)?\s+(?:treasure|hoard)", name)
     creature = library.exact(table, Creature, (hoard[1] or hoard[2]) if hoard else name)
@@ -42,7 +47,7 @@ def goods(table: BeanTable, what: str) -> Goods:
 def _coins(table: BeanTable, whose: str, phrase: str) -> Goods:
     quantity = formula.work(phrase, table.dice)
     if not re.fullmatch(COIN, quantity.unit):
-        raise Refusal(f"I can't read “{quantity.unit}” as a coin.", "Try `10 beans x2 gp`.")
+        raise Refusal(f"“{phrase}” must end in a coin.", "Try `10 beans x2 gp`.")
     return Goods(quantity.total * COINS.worth(quantity.unit), lines=[f"{whose}: {beans.worked(quantity)}"])
 
 
@@ -52,7 +57,7 @@ def treasure(table: BeanTable, creature: Creature, count: int) -> Goods:
             f"{creature.name} has no treasure of its own.", "Name the coins or items, or put a name in quotes."
         )
     found = Goods()
-    for _ in range(limits.at_most(count, _TOSSED_AT_ONCE, "hoards at once")):
+    for _ in range(limits.at_most(count, limits.FOES, "hoards at once")):
         if creature.treasure:
             coins = _coins(table, f"{creature.name}'s treasure", creature.treasure)
             found.coins += coins.coins
@@ -63,13 +68,14 @@ def treasure(table: BeanTable, creature: Creature, count: int) -> Goods:
             found.lines.append(
                 f"{creature.name}'s odds and ends: {beans.worked(toss)}, {'something good' if lucky else 'junk'}"
             )
-            found.items += [Item(name="Curio", note="magical or very useful, as the GM decides")] * lucky
+            if lucky:
+                found.items.append(Item(name="Curio", note="magical or very useful, as the GM decides"))
     return found
 
 
 def claim_treasure(table: BeanTable, creature: str, count: str) -> Card:
     table.require_gm()
-    return stow(table, treasure(table, library.find(table, Creature, creature), min(int(count), _TOSSED_AT_ONCE)))
+    return stow(table, treasure(table, library.find(table, Creature, creature), int(count)))
 
 
 def make(table: BeanTable, phrase: str, count: int = 1) -> Goods:
@@ -81,14 +87,16 @@ def make(table: BeanTable, phrase: str, count: int = 1) -> Goods:
     name, rating = (phrase, {}) if library.exact(table, Ware, phrase) else statlines.rating(phrase)
     ware, base = _ware(table, name)
     if not ware:
-        if not rating and (near := library.index(table, Ware).near(name, 1, cutoff=86)):
-            raise Refusal(f"Do you mean {near[0]}?", "To add an item of exactly that name, put it in quotes.")
+        if not rating:
+            _check_free_text(table, name)
         name = checked_name(name, limits.ITEM_NAME)
         made = Item(name=name[0].upper() + name[1:], count=count, **_like_its_kind(table, name, rating))
         return Goods(items=[made])
     if ware.service or ware.lessons:
         raise Refusal(f"{ware.name} is a service, not something to carry.")
     item = (ware.laid_on(base) if base else ware.item()).model_copy(update=rating | {"count": count})
+    if rating:
+        item.price = 0  # the book prices only the plain one
     if not ware.tossed or rating:
         return Goods(items=[item])
     found = Goods(items=[item.times(1) for _ in range(limits.at_most(count, _TOSSED_AT_ONCE, "such items at once"))])
@@ -96,6 +104,18 @@ def make(table: BeanTable, phrase: str, count: int = 1) -> Goods:
         if isinstance(each, Item) and (toss := ware.toss_for(each, table.dice)):
             found.lines.append(f"{each.name}: {beans.worked(toss)}")
     return found
+
+
+def _check_free_text(table: BeanTable, name: str) -> None:
+    """Ask before making a keepsake out of what looks like a slip."""
+    hint = "To add an item of exactly that name, put it in quotes."
+    if near := library.index(table, Ware).near(name, 1, cutoff=86):
+        raise Refusal(f"Do you mean {near[0]}?", hint)
+    if near := library.index(table, Spell).near(re.sub(r"(?i)\bscrolls?(?:\s+of)?\b", "", name), 1, cutoff=86):
+        raise Refusal(f"Do you mean the spell {near[0]}, or a scroll of {near[0]}?", hint)
+    pieces = re.split(r"(?i)\s+(?:and|&)\s+", name)
+    if len(pieces) > 1 and any(library.exact(table, Ware, piece) for piece in pieces):
+        raise Refusal(f"Is “{name}” several things? Put commas between them.", hint)
 
 
 def _ware(table: BeanTable, name: str) -> tuple[Ware | None, Ware | None]:
@@ -132,16 +152,14 @@ def _scroll_or_pet(table: BeanTable, phrase: str) -> Item | None:
 
 def purchase(table: BeanTable, what: str) -> Purchase:
     for ware in table.system.content.every(Ware):
-        if ware.per_dr and (found := re.match(rf"(?i){ware.name}\b[\s:]*(?:(?:in|for|of|at)\s+)?", what)):
+        if ware.per_dr and (found := re.match(rf"(?i){re.escape(ware.name)}\b[\s:]*(?:(?:in|for|of|at)\s+)?", what)):
             return _service(table, ware, what[found.end() :].strip("() "))
     ware = library.find(table, Ware, what, "See `/shop browse`.")
     if not ware.price:
         raise Refusal(f"{ware.name} is not for sale.", "A GM can give one with `/gm award`.")
-    return (
-        _service(table, ware, "")
-        if ware.per_dr
-        else Purchase(ware.name, ware.price, None if ware.service else ware.item())
-    )
+    if ware.per_dr:
+        return _service(table, ware, "")
+    return Purchase(ware.name, ware.price, None if ware.service else ware.item())
 
 
 def _service(table: BeanTable, ware: Ware, about: str) -> Purchase:
@@ -149,23 +167,20 @@ def _service(table: BeanTable, ware: Ware, about: str) -> Purchase:
     found = re.fullmatch(r"(?i)(.*?)[\s(]*(?:dr\s*)?(\d+)", about)
     named = found[1] if found else about
     spell = library.find(table, Spell, named) if named else None
-    dr = spell.level if spell and spell.level else int(found[2]) if found else 0
-    if not dr or (ware.lessons and not spell):
-        hint = (
-            "Try `sage advice dr 2`, `spell casting Healing`, `spell training Fireball` or `spell training Boost dr 3`."
-        )
-        raise Refusal(
-            f"{ware.name} is priced by DR, so it needs {'the DR' if spell or not ware.lessons else 'a spell'}.", hint
-        )
-    if found and int(found[2]) != dr:
+    given = int(found[2]) if found else 0
+    dr = spell.level if spell and spell.level else given
+    hint = "Try `sage advice dr 2`, `spell casting Healing`, `spell training Fireball` or `spell training Boost dr 3`."
+    if ware.lessons and not spell:
+        raise Refusal(f"{ware.name} needs a spell.", hint)
+    if not dr:
+        raise Refusal(f"{ware.name} is priced by DR, so it needs the DR.", hint)
+    if found and given != dr:
         raise Refusal(f"That spell has DR {dr}.")
     price = ware.price * limits.at_most(dr, limits.FIGURE, "for a DR")
-    lessons = (
-        Item(name=f"Lessons in {spell.name}"[: limits.ITEM_NAME], teaches=spell.name, lessons=True)
-        if spell and ware.lessons
-        else None
-    )
-    return Purchase(f"{ware.name} ({spell.name if spell else f'DR {dr}'})", price, lessons)
+    if not spell:
+        return Purchase(f"{ware.name} (DR {dr})", price, None)
+    lessons = Item(name=f"Lessons in {spell.name}"[: limits.ITEM_NAME], teaches=spell.name, lessons=True)
+    return Purchase(f"{ware.name} ({spell.name})", price, lessons if ware.lessons else None)
 
 
 def looted(character: Character, copper: int) -> int:
@@ -185,5 +200,6 @@ def equipped(table: BeanTable, fighter: Fighter, item: Item) -> list[Line]:
     figures = f"{verb} with {size} ({beans.pool(attack.pool)}) · Def {text.bold(fighter.defence)}"
     if not isinstance(fighter, Character):
         return [Veiled(None, figures)]
-    awkward = item.equipped and item.name in archetype_of(table, fighter).shuns
-    return [figures, *[f"⚠️ {item.name} hinders a {fighter.archetype}. What that costs is the GM's call."] * awkward]
+    if item.equipped and item.name in archetype_of(table, fighter).shuns:
+        return [figures, f"⚠️ {item.name} hinders a {fighter.archetype}. What that costs is the GM's call."]
+    return [figures]

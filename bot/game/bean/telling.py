@@ -128,8 +128,8 @@ def _cast(event: Cast) -> list[Line]:
         for measure in event.measures
     ]
     facts += [f"The casting takes {clock.span(event.takes)}"] * bool(event.takes)
-    if event.success and not (event.spell.does or event.lasts):
-        facts.append(f"Lasts {event.spell.ends}" if event.spell.ends.startswith("until") else event.spell.ends.title())
+    if event.success and not (event.spell.does or event.lasts or event.spell.until):
+        facts.append(event.spell.ends.capitalize())
     if event.success and not event.spell.does:
         lines.append(event.spell.summary)
     return [*lines, " · ".join(facts)] if facts else lines

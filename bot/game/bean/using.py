@@ -9,13 +9,18 @@ from bot.game.cards import Card, Line
 from bot.game.system import Goods
 from bot.rules import clock, gear, names
 from bot.rules.bean import damage, formula
-from bot.rules.bean.events import Challenged
+from bot.rules.bean.events import Scored
 from bot.rules.bean.fighters import Fighter, Order
-from bot.rules.bean.gear import COINS, Item, Light, Seek, Shift, Stash, Tend, Vault
+from bot.rules.bean.gear import Item, Light, Seek, Shift, Stash, Tend, Vault
 from bot.rules.errors import Refusal
+
+_LIGHTING = ("light", "on")
+_DOUSING = ("put out", "out", "off", "douse")
 
 
 def use(table: BeanTable, user: Fighter, item: Item, how: str) -> Card:
+    if held := user.helpless:
+        raise Refusal(f"{user.name} is held by {held.name}.")
     if item.teaches:
         raise Refusal(f"{item.name} is for study.", "Use `/character learn`.")
     if item.capacity:
@@ -26,14 +31,14 @@ def use(table: BeanTable, user: Fighter, item: Item, how: str) -> Card:
         case Tend() as kit:
             return _tend(table, user, user.single_out(item), kit, how)
         case Light() as light:
-            return _light(user, user.single_out(item), light, how)
+            return _light(user, item, light, how)
         case Shift() as shift:
             return _shift(user, user.single_out(item), shift, how)
         case Vault() as vault:
             return _vault(table, user, user.single_out(item), vault, how)
         case Seek():
             return _seek(table, user, item, how)
-    lines: list[Line] = [how] * bool(how)
+    lines: list[Line] = [how] if how else []
     lines.append(text.small(text.marked("What comes of it is the GM's call. If it is used up, `/item drop` it.")))
     return Card(f"{user.name} uses {item.name}", lines)
 
@@ -42,59 +47,58 @@ def _tend(table: BeanTable, user: Fighter, item: Item, kit: Tend, whom: str) -> 
     patient: Fighter = who.anyone(table, re.sub(r"(?i)^on\s+", "", whom)) if whom else user
     thorns = [effect for effect in patient.effects if effect.flags.thorn]
     if patient.dead or (patient.hp >= patient.max_hp and not thorns):
-        raise Refusal(f"{patient.name} is {patient.health}.", "" if whom else "Name someone else in `how`.")
+        state = "dead" if patient.dead else "unhurt"
+        raise Refusal(f"{patient.name} is {state}.", "" if whom else "Name someone else in `how`.")
+    if table.in_fight(patient) != table.in_fight(user):
+        raise Refusal(f"{user.name} and {patient.name} are not both in the fight.")
     _spend_round(table, user, f"tends {patient.name}")
     scene, skill = stage.scene(table), user.skill_in(*item.skills)
     for thorn in thorns:
         scene.lift(patient, thorn)
         if not skill:
-            damage.land(
-                scene, damage.Blow(patient, [damage.Strike(thorn.flags.thorn)], "pulling them out", ignores_def=True)
-            )
-    if not patient.dead:
-        damage.heal(
-            scene, patient, min(kit.skilled if skill and kit.skilled else kit.points, patient.max_hp - patient.hp)
-        )
+            tear = damage.Strike(thorn.flags.thorn)
+            damage.land(scene, damage.Blow(patient, [tear], "pulling them out", ignores_def=True))
+    points = kit.skilled if skill and kit.skilled else kit.points
+    if not patient.dead and patient.hp < patient.max_hp:
+        damage.heal(scene, patient, min(points, patient.max_hp - patient.hp))
     item.uses = max(0, item.uses - 1)
     if not item.uses:
         user.lose(item)
     left = f"{text.count(item.uses, 'use')} left" if item.uses else "That was the last of it"
-    lines = [*telling.tell(scene), text.small(left)]
-    return Card(
-        f"{user.name} uses the {item.name}{f' on {patient.name}' * (patient is not user)}",
-        lines,
-        tone="good",
-        secret=who.hidden(patient),
-    )
+    headline = f"{user.name} uses the {item.name}" + ("" if patient is user else f" on {patient.name}")
+    return Card(headline, [*telling.tell(scene), text.small(left)], tone="good", secret=who.hidden(patient))
 
 
 def _spend_round(table: BeanTable, user: Fighter, doing: str) -> None:
     if table.in_fight(user):
         orders = table.require_fight().orders
-        if user.helpless or (user.id in orders and orders[user.id].spent):
+        if user.id in orders and orders[user.id].spent:
             raise Refusal(f"{user.name} can do no more this round.")
         orders[user.id] = Order(action="pass", text=doing, spent=True)
 
 
-def _light(user: Fighter, item: Item, light: Light, how: str) -> Card:
-    if how.lower() not in ("", "light", "on", "out", "off", "put out", "douse"):
-        raise Refusal(f"A {item.name} can only be lit or put out.")
-    if how and item.lit != (how.lower() not in ("light", "on")):
-        raise Refusal(f"The {item.name} is {'lit' if item.lit else 'out'} already.")
+def _light(user: Fighter, named: Item, light: Light, how: str) -> Card:
+    """With no word on which, it puts out one that is lit, or else lights one."""
+    if how and how.lower() not in (*_LIGHTING, *_DOUSING):
+        raise Refusal(f"A {named.name} can only be lit or put out.", "In `how`, say `light` or `put out`.")
+    alike = [item for item in user.items if item.name == named.name]
+    lighting = how.lower() in _LIGHTING if how else not any(item.lit for item in alike)
+    stack = next((item for item in alike if item.lit != lighting), None)
+    if not stack:
+        raise Refusal(f"The {named.name} is {'lit' if lighting else 'out'} already.")
+    item = user.single_out(stack)
     lines: list[Line] = []
-    if not item.lit and not item.burns:
+    if lighting and not item.burns:
         if light.fuel:
             fuel = next((each for each in user.items if each.name == light.fuel), None)
             if not fuel:
-                raise Refusal(
-                    f"{user.name} has no {light.fuel} for the {item.name}.", "The shop sells it: `/shop buy`."
-                )
+                raise Refusal(f"{user.name} has no {light.fuel} for the {item.name}.", "Try `/shop buy`.")
             user.lose(fuel)
             lines.append(f"Used: {light.fuel}")
         item.burns = formula.work(light.lasts).seconds
-    item.lit = not item.lit
+    item.lit = lighting
     lines.append(f"{clock.span(item.burns)} of light left")
-    return Card(f"🔥 {user.name} {'lights' if item.lit else 'puts out'} a {item.name}", lines)
+    return Card(f"🔥 {user.name} {'lights' if lighting else 'puts out'} a {item.name}", lines)
 
 
 def _shift(user: Fighter, item: Item, shift: Shift, form: str) -> Card:
@@ -127,24 +131,32 @@ def _vault(table: BeanTable, user: Fighter, item: Item, vault: Vault, how: str) 
             moved, inside = Goods(inside.coins, list[gear.Item](inside.items)), Stash()
         else:
             raise Refusal(f"The {item.name} is empty.")
-        fee = -(-moved.coins * vault.fee // 100)
-        lost = [
-            f"{each.name} ×{each.count * vault.fee // 100}" for each in moved.items if each.count * vault.fee >= 100
-        ]
-        moved.coins -= fee
-        for each in moved.items:
-            each.count -= each.count * vault.fee // 100
+        fee = _keep_fee(moved, vault.fee)
         goods.put(user, moved)
-        kept = names.listed([COINS.show(fee)] * bool(fee) + lost) or "nothing, as a single item can't be divided"
-        card = Card(f"{user.name} calls back {goods.describe(table, moved)}", [f"Its fee of {vault.fee}% is {kept}."])
+        card = Card(f"{user.name} calls back {goods.describe(table, moved)}")
+        if fee.coins or fee.items:
+            card.lines.append(f"Its fee of {vault.fee}% is {goods.describe(table, fee)}.")
+        else:
+            card.lines.append(f"Too few to lose {vault.fee}% of, so any fee is the GM's call.")
     item.stored_coins, item.stored = inside.coins, inside.items
     card.lines += [*goods.purse(table, "Purse", purse, user.coins), text.small(item.label)]
     return card
 
 
+def _keep_fee(moved: Goods, percent: int) -> Goods:
+    """Take the fee out of what comes back: coins rounded up, and whole items only."""
+    fee = Goods(coins=-(-moved.coins * percent // 100))
+    moved.coins -= fee.coins
+    for stack in moved.items:
+        if count := stack.count * percent // 100:
+            fee.items.append(stack.times(count))
+            stack.count -= count
+    return fee
+
+
 def _seek(table: BeanTable, user: Fighter, item: Item, sought: str) -> Card:
     scene = stage.scene(table)
     toss = scene.toss(user, user.pool("spirit"))
-    outcome = "it points anywhere but" if toss.fumble else "it points true"
-    scene.events.append(Challenged(user, f"seeks {sought or 'the way'}", toss, 0, outcome))
-    return Card(f"🧭 {user.name} spins the {item.name}", telling.tell(scene), tone="bad" if toss.fumble else "good")
+    scene.events.append(Scored(user, f"seeks {sought or 'the way'}", toss))
+    headline = f"🧭 {user.name}'s {item.name} points {'astray' if toss.fumble else 'true'}"
+    return Card(headline, telling.tell(scene), tone="bad" if toss.fumble else "good")

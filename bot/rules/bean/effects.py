@@ -4,10 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bot.rules import beings
+from bot.rules import beings, limits
 from bot.rules.bean import formula
 from bot.rules.bean.formula import Span, Sum
-from bot.rules.model import Figure, Modifier, Name, Value
+from bot.rules.dice import Dice
+from bot.rules.model import Figure, Modifier, Name, Text, Value
 
 Attribute = Literal["body", "mind", "spirit"]
 ATTRIBUTES: tuple[Attribute, ...] = ("body", "mind", "spirit")
@@ -44,6 +45,9 @@ class Effect(beings.Effect):
     unconscious: bool = False
     due: int = 0  # when an extended spell would have ended, which may be later than the fight does
     helps: int | None = None  # the caster whose next spell its bearer will boost
+    invents: str = ""  # the spell with which its bearer will invent another, once a GM agrees
+    on: Text = ""  # the thing that it is really on, when its bearer's sheet only keeps the time
+    note: Text = ""
     flags: Flags = Flags()
 
     def details(self) -> list[str]:
@@ -64,9 +68,9 @@ class Effect(beings.Effect):
             f"{self.bonds} to break": self.bonds > 0,
             "for the fight": flags.fleeting and self.until is None,
         }
-        return [f"{name} {number:+}".replace("-", "−") for name, number in numbers.items() if number] + [
-            word for word, holds in words.items() if holds
-        ]
+        details = [f"{name} {number:+}".replace("-", "−") for name, number in numbers.items() if number]
+        details += [word for word, holds in words.items() if holds]
+        return [*details, self.note] if self.note else details
 
 
 class Change(Flags):
@@ -82,15 +86,21 @@ class Change(Flags):
     aim: Sum = ""
     bonds: Sum = ""
 
-    def effect(self, name: str, until: int | None, level: int = 0, **figures: int) -> Effect:
+    @property
+    def formulas(self) -> list[str]:
+        return [self.lasts, *self.raises.values(), *self.lowers.values(), self.weapon, self.aim, self.bonds]
+
+    def effect(
+        self, name: str, until: int | None, level: int = 0, dice: Dice | None = None, /, **figures: int
+    ) -> Effect:
         def total(phrase: str) -> int:
-            return min(9_999, formula.work(phrase, **figures).total) if phrase else 0
+            return min(9_999, formula.work(phrase, dice, **figures).total) if phrase else 0
 
         return Effect(
             name=self.name or name,
             until=until,
             sort=self.sort,
-            level=self.level or level,
+            level=self.level or min(level, limits.FIGURE),
             beans={attribute: total(phrase) for attribute, phrase in self.raises.items()}
             | {attribute: -total(phrase) for attribute, phrase in self.lowers.items()},
             weapon=total(self.weapon),

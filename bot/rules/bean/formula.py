@@ -18,7 +18,8 @@ ROUND = PACE.round
 
 # What a spell's formulas may name: the casting score; the caster's Spirit, less resistance; the target's Body;
 # the level of the spell acted on; the full weeks that the target has been dead, after the first.
-FIGURES = ("score", "spirit", "body", "level", "weeks")
+POWERS = ("score", "spirit")  # those that tell how strong a casting is
+FIGURES = (*POWERS, "body", "level", "weeks")
 _STEP = re.compile(rf"\s*([-+x×*/]?)\s*(\d+|(?:{'|'.join(FIGURES)})\b)(\s*beans?(?![a-wyz]))?")
 _HINT = "Try `10 beans`, `5 beans +2` or `10 beans +2 x10`."
 
@@ -57,7 +58,8 @@ class Formula:
             number = int(step.operand) if step.operand.isdigit() else figures[step.operand]
             beans = None
             if step.tossed:
-                assert dice, "only a formula with no beans can be worked without dice"
+                if not dice:
+                    raise Refusal("That figure can't be tossed for.", "Give it as a plain number.")
                 beans = dice.beans(max(0, number))
                 number = beans.count("1")
             match step.operator:
@@ -99,6 +101,11 @@ def work(phrase: str, dice: Dice | None = None, /, **figures: int) -> Quantity:
     return formula.work(dice, figures)
 
 
+def rounds(seconds: int) -> int:
+    """The whole rounds that a time takes up."""
+    return -(-seconds // ROUND)
+
+
 def _readable(phrase: str) -> str:
     try:
         if phrase:
@@ -114,6 +121,21 @@ def _timed(phrase: str) -> str:
     return phrase
 
 
+def _untossed(phrase: str) -> str:
+    if phrase and any(step.tossed or step.operand in POWERS for step in parse(phrase).steps):
+        raise ValueError(f"“{phrase}” must be known before any toss, so it can't use beans, score or spirit")
+    return phrase
+
+
+def _fixed(phrase: str) -> str:
+    if not phrase or parse(phrase).figures or not work(_untossed(phrase)).total:
+        raise ValueError(f"“{phrase}” must be a plain length of time, such as 1 hour")
+    return phrase
+
+
 # Field types for content: the text of a formula, checked when it is loaded. Empty means none.
 Sum = Annotated[str, StringConstraints(max_length=100), AfterValidator(_readable)]
 Span = Annotated[Sum, AfterValidator(_timed)]
+Foreknown = Annotated[Sum, AfterValidator(_untossed)]
+ForeknownSpan = Annotated[Span, AfterValidator(_untossed)]
+FixedSpan = Annotated[Span, AfterValidator(_fixed)]  # never empty

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bot.rules import clock, gear, limits
+from bot.rules import clock, gear, limits, names
 from bot.rules.bean import formula
 from bot.rules.bean.effects import Harm
-from bot.rules.bean.formula import Quantity, Span, Sum
+from bot.rules.bean.formula import FixedSpan, Quantity, Sum
 from bot.rules.dice import Dice
 from bot.rules.model import Amount, Figure, Model, Name, Value
 from bot.rules.money import Currency
@@ -36,7 +36,7 @@ class Tend(Value):
 
 class Light(Value):
     do: Literal["light"]
-    lasts: Span
+    lasts: FixedSpan
     fuel: Name | None = None  # what it burns; with none, itself
 
 
@@ -68,9 +68,9 @@ class Properties(Model):
     skills: tuple[Name, ...] = ()  # that help with it, besides any that names it
     mount: Mount | None = None
     use: Use | None = None
-    uses: Figure = 0  # left, if they run out
+    uses: Figure = 0  # left in a kit; one that gives no number is good for a single use
     capacity: Figure = 0  # beans that it can lend to a spell
-    recharge: Span = ""  # for each of them
+    recharge: Literal[""] | FixedSpan = ""  # for each of them
 
 
 class Item(gear.Item, Properties):
@@ -94,19 +94,26 @@ class Item(gear.Item, Properties):
     def mount_hp(self) -> int:
         return self.mount.hp - self.hurt if self.mount else 0
 
+    @property
+    def charges(self) -> int:
+        return max(0, self.capacity - self.spent)
+
     def details(self) -> list[str]:
-        stored = [COINS.show(self.stored_coins)] * bool(self.stored_coins) + [item.counted for item in self.stored[:5]]
+        stored = [item.counted for item in self.stored]
+        if self.stored_coins:
+            stored.insert(0, COINS.show(self.stored_coins))
         details = [
             self.form,
-            self.weapon and f"+{self.beans}{' ranged' * self.ranged}",
+            self.weapon and (f"+{self.beans} ranged" if self.ranged else f"+{self.beans}"),
             *(harm for harm in self.harm if harm in ("silver", "magic") and harm not in self.name.lower()),
             self.defence and f"Def {self.defence}",
             self.mount and f"HP {self.mount_hp}/{self.mount.hp}",
             self.pet and (f"pet, {self.hurt} HP down" if self.hurt else "pet"),
-            self.uses and f"{self.uses} use{'s' * (self.uses > 1)}",
-            self.capacity and f"{self.capacity - self.spent}/{self.capacity} beans",
-            self.burns and f"{'lit, ' * self.lit}{clock.span(self.burns)} left",
-            stored and f"holds {', '.join(stored)}{', …' * (len(self.stored) > 5)}",
+            self.uses and ("1 use" if self.uses == 1 else f"{self.uses} uses"),
+            self.capacity and f"{self.charges}/{self.capacity} beans",
+            self.lit and "lit",
+            self.burns and f"{clock.span(self.burns)} left",
+            stored and f"holds {names.listed(stored, most=5)}",
             self.note,
         ]
         return [detail for detail in details if isinstance(detail, str) and detail]
@@ -157,6 +164,7 @@ class Ware(gear.Ware, Properties):
         item = weapon.item()
         item.name = f"{self.prefix} {weapon.name}"
         item.harm += self.harm
+        item.price = 0  # the plain weapon's price is no guide to this one's
         return item
 
     def toss_for(self, item: Item, dice: Dice) -> Quantity | None:

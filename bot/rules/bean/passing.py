@@ -1,11 +1,13 @@
 """What time does: it ends effects, fades stun, burns lights and charges stones. With rest, it heals."""
 
 from bot.rules.bean import formula
-from bot.rules.bean.events import Healed, Lifted
+from bot.rules.bean.effects import Effect
+from bot.rules.bean.events import Contested, Healed, Lifted
 from bot.rules.bean.fighters import Fighter
 from bot.rules.bean.formula import PACE
 from bot.rules.bean.gear import Item, Light
 from bot.rules.bean.scene import Scene
+from bot.rules.bean.toss import Pool
 from bot.rules.clock import HOUR
 
 
@@ -29,20 +31,31 @@ def pass_time(scene: Scene, who: Fighter, seconds: int, rest: int = 0) -> None:
         _rest(scene, who, rest)
 
 
+def struggle(scene: Scene, who: Fighter, held: Effect) -> None:
+    """One round's try at breaking out of a web or the like."""
+    contest = scene.contest(who, who.pool("body"), None, Pool(((held.name, held.flags.strength),)))
+    if contest.winner == 0:
+        held.bonds -= 1
+    outcome = f"{held.bonds} to go" if held.bonds else "free"
+    scene.events.append(Contested(who, f"tears at the {held.name}", None, contest, outcome))
+    if not held.bonds:
+        scene.lift(who, held)
+
+
 def _burn(scene: Scene, who: Fighter, light: Item, seconds: int) -> None:
     light.burns = max(0, light.burns - seconds)
     if not light.burns:
         light.lit = False
         if isinstance(light.use, Light) and not light.use.fuel:
             who.lose(light, light.count)
-        scene.note(who, f"is left in the dark: the {light.name} burns out")
+        scene.note(who, f"sees the {light.name} burn out")
 
 
 def _charge(scene: Scene, who: Fighter, stone: Item, seconds: int) -> None:
-    beans, stone.charging = divmod(stone.charging + seconds, max(1, formula.work(stone.recharge).seconds))
+    beans, stone.charging = divmod(stone.charging + seconds, formula.work(stone.recharge).seconds)
     if beans := min(beans, stone.spent):
         stone.spent -= beans
-        scene.note(who, f"has {stone.capacity - stone.spent}/{stone.capacity} beans in the {stone.name} (+{beans})")
+        scene.note(who, f"has {stone.charges}/{stone.capacity} beans in the {stone.name} (+{beans})")
     if not stone.spent:
         stone.charging = 0
 

@@ -3,11 +3,9 @@
 from bot.rules.bean import damage, fleeing, melee, passing, ships, shooting, spellwork, traits
 from bot.rules.bean.battle import ATTACK, PASS, Battle, hidden
 from bot.rules.bean.dealing import Deal
-from bot.rules.bean.events import Contested
 from bot.rules.bean.fighters import DEATH, Fighter, Order
 from bot.rules.bean.formula import ROUND
 from bot.rules.bean.spells import Damage
-from bot.rules.bean.toss import Pool
 
 
 def play(battle: Battle, choice: Deal | None = None) -> None:
@@ -18,6 +16,7 @@ def play(battle: Battle, choice: Deal | None = None) -> None:
         scene.note(monster, "comes out of hiding")
     traits.let_go(battle)
     present = [who for who in battle.fighters.values() if battle.present(who)]
+    spellwork.drop_needless(battle)
     battle.orders = {who.id: battle.order_of(who) for who in present}
     for who in present:
         if not _free_to_act(battle, who):
@@ -55,12 +54,7 @@ def _free_to_act(battle: Battle, who: Fighter) -> bool:
     scene = battle.scene
     if held := who.helpless:
         if held.bonds:
-            contest = scene.contest(who, who.pool("body"), None, Pool(((held.name, held.flags.strength),)))
-            held.bonds -= contest.winner == 0
-            outcome = f"{held.bonds} to go" if held.bonds else "free"
-            scene.events.append(Contested(who, f"tears at the {held.name}", None, contest, outcome))
-            if not held.bonds:
-                scene.lift(who, held)
+            passing.struggle(scene, who, held)
         else:
             scene.note(who, f"can do nothing: {held.name}")
         return False

@@ -6,8 +6,8 @@ from pydantic import Field
 
 from bot.rules.bean import formula
 from bot.rules.bean.effects import Change, Harm, Sort
-from bot.rules.bean.formula import Span, Sum
-from bot.rules.model import Entry, Name, Value
+from bot.rules.bean.formula import FixedSpan, Foreknown, ForeknownSpan, Span, Sum
+from bot.rules.model import Entry, Name, Text, Value
 
 
 class Damage(Value):
@@ -21,7 +21,11 @@ class Damage(Value):
 class Heal(Value):
     do: Literal["heal"]
     amount: Sum
-    each: Span = "1 minute"  # for every point
+    each: FixedSpan = "1 minute"  # for every point
+
+    @property
+    def seconds(self) -> int:
+        return formula.work(self.each).seconds
 
 
 class Lay(Change):
@@ -35,7 +39,7 @@ class Lift(Value):
 
     do: Literal["lift"]
     sort: Sort
-    needed: bool = True  # whether the spell is pointless with nothing to lift
+    every: bool = False  # all of that sort, rather than the one named
 
 
 class Special(Value):
@@ -49,20 +53,26 @@ Deed = Annotated[Damage | Heal | Lay | Lift | Special, Field(discriminator="do")
 DeedT = TypeVar("DeedT", Damage, Heal, Lay, Lift)
 
 
+def _figures_in(*phrases: str) -> set[str]:
+    return {figure for phrase in phrases if phrase for figure in formula.parse(phrase).figures}
+
+
 class Spell(Entry):
     kind = "spell"
 
-    dr: Sum  # empty for one that takes its DR from another spell
-    casting: Span = ""  # empty if instant
+    dr: Foreknown  # empty for one that takes its DR from another spell
+    casting: ForeknownSpan = ""  # empty if instant
     lasts: Span = ""
     ends: str = "instant"  # how long it lasts when no formula can say: "permanent", "until unpacked"
     measures: tuple[Sum, ...] = ()  # what else grows with the score: "score x 10 feet"
     # foe: an unwilling creature. ally: a willing one, or the caster. thing: anyone, anything or nothing.
-    target: Literal["self", "ally", "foe", "thing"] = "thing"
+    # object: anything but a creature.
+    target: Literal["self", "ally", "foe", "thing", "object"] = "thing"
     thrown: bool = False  # needs a ranged toss to hit
     indirect: bool = False  # resistance comes off the effect, not off the casting
     skills: tuple[Name, ...] = ()  # each adds a bean to the casting
     does: tuple[Deed, ...] = ()  # with none, a spell that lasts becomes a named effect for the GM to narrate
+    on_failure: Text = ""  # what the table is told when the casting fails
 
     @property
     def level(self) -> int | None:
@@ -71,8 +81,30 @@ class Spell(Entry):
 
     @property
     def needs(self) -> set[str]:
-        """The figures that its DR depends on."""
-        return formula.parse(self.dr).figures if self.dr else set()
+        """The figures that its DR and casting time depend on."""
+        return _figures_in(self.dr, self.casting)
+
+    @property
+    def scales(self) -> set[str]:
+        """Which of the score and the caster's Spirit make it stronger."""
+        phrases = [self.lasts, *self.measures]
+        for deed in self.does:
+            if isinstance(deed, Damage | Heal):
+                phrases.append(deed.amount)
+            elif isinstance(deed, Lay):
+                phrases += deed.formulas
+        return _figures_in(*phrases).intersection(formula.POWERS)
+
+    @property
+    def until(self) -> str:
+        """What ends it, if that is an event rather than a time."""
+        return self.ends if self.ends.startswith("until") and not self.lasts else ""
+
+    @property
+    def needs_someone(self) -> bool:
+        """Whether it is pointless without a target."""
+        changes = self.target == "thing" and any(isinstance(deed, Heal | Lay | Lift) for deed in self.does)
+        return changes or self.target in ("ally", "foe")
 
     def figures(self) -> str:
         def spoken(phrase: str) -> str:

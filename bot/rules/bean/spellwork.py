@@ -1,9 +1,9 @@
 """Spells in a round of a fight: long castings, boosting, healing over time, and extending."""
 
-from bot.rules.bean import casting, damage, formula
+from bot.rules.bean import casting, damage, formula, outcomes
 from bot.rules.bean.battle import Battle
 from bot.rules.bean.casting import Casting
-from bot.rules.bean.fight import Laid
+from bot.rules.bean.fight import Laid, Place
 from bot.rules.bean.fighters import Fighter, Order
 from bot.rules.bean.formula import ROUND
 from bot.rules.bean.spells import Heal, Spell
@@ -16,7 +16,7 @@ def intend(battle: Battle, caster: Fighter, spell: Spell, order: Order) -> Casti
     if spell.target == "foe" and not order.text:
         target = battle.target_of(caster, order)
     elif not order.text and order.target is None:
-        target = caster
+        target = caster if spell.needs_someone or spell.target == "self" else None
     elif not order.text and (not target or battle.place(target).fled):
         raise Refusal("The target is no longer in the fight.")
     hostile = target is not None and battle.place(target).side != battle.place(caster).side
@@ -38,6 +38,21 @@ def _boosts(battle: Battle, order: Order) -> bool:
     return bool(spell and spell.can("boost"))
 
 
+def drop_needless(battle: Battle) -> None:
+    """Free a healer whose patient has since died, left or been healed, so that the round is not lost."""
+    for caster in battle.fighters.values():
+        place = battle.place(caster)
+        if place.healing and place.busy:
+            patient = battle.fighters.get(place.busy.target or caster.id)
+            if not patient or patient.dead or battle.place(patient).fled or not damage.wounds(patient):
+                battle.scene.note(caster, f"has no more to do with {place.busy.spell}")
+                _stop(place)
+
+
+def _stop(place: Place) -> None:
+    place.busy, place.casting, place.healing = None, 0, 0
+
+
 def work_spells(battle: Battle, casters: list[Fighter]) -> None:
     """Spells for friends take hold first. Spells against foes are tossed next, and land with everything else."""
     ready: list[Casting] = []
@@ -45,6 +60,7 @@ def work_spells(battle: Battle, casters: list[Fighter]) -> None:
         order = battle.orders[caster.id]
         spell = battle.spell(order.spell)
         if spell and spell.can("boost"):
+            battle.place(caster).laid = None
             continue
         try:
             if not spell:
@@ -68,24 +84,16 @@ def work_spells(battle: Battle, casters: list[Fighter]) -> None:
 
 def _abandon(battle: Battle, caster: Fighter, order: Order, refusal: Refusal) -> None:
     place = battle.place(caster)
-    place.busy, place.casting, place.healing, place.laid = None, 0, 0, None
+    _stop(place)
+    place.laid = None
     battle.scene.note(caster, f"gives up on {order.spell}. {refusal.cause.rstrip('.')}")
 
 
 def _work(battle: Battle, intention: Casting) -> None:
-    scene, caster, spell = battle.scene, intention.caster, intention.spell
-    place = battle.place(caster)
-    planned = casting.plan(intention, scene.now)
+    place = battle.place(intention.caster)
     previous, place.laid = place.laid, None
     if not place.healing:
-        place.casting += 1
-        if place.casting < (rounds := -(-planned.seconds // ROUND)):
-            place.busy = intention.order
-            joined = f" with {', '.join(helper.name for helper in intention.helpers)}" if intention.helpers else ""
-            scene.note(caster, f"works on {spell.name}{joined} ({place.casting} of {rounds} rounds)")
-            return
-        place.busy, place.casting = None, 0
-        outcome = casting.cast(scene, intention, planned)
+        outcome = _cast(battle, intention)
         if not outcome:
             return
         battle.blows += outcome.blows
@@ -94,15 +102,42 @@ def _work(battle: Battle, intention: Casting) -> None:
             if intention.unwilling:
                 battle.afflictions.append((bearer, effect))
             else:
-                scene.affect(bearer, effect)
-        if spell.can("extend") and previous and (extended := battle.fighters.get(previous.on)):
+                battle.scene.affect(bearer, effect)
+        if intention.spell.can("extend") and previous and (extended := battle.fighters.get(previous.on)):
             _extend(battle, extended, previous)
         place.healing = outcome.healing
-    if (heals := spell.deed(Heal)) and intention.target and place.healing:
-        points = min(place.healing, max(1, ROUND // max(1, formula.work(heals.each).seconds)))
-        damage.heal(scene, intention.target, points)
-        place.healing = place.healing - points if damage.wounds(intention.target) else 0
-        place.busy = intention.order if place.healing else None
+    if place.healing:
+        _heal(battle, intention)
+
+
+def _cast(battle: Battle, intention: Casting) -> outcomes.Outcome | None:
+    """Spend a round on the casting, and toss for it if that was the last."""
+    scene, place = battle.scene, battle.place(intention.caster)
+    planned = casting.plan(intention, scene.now)
+    place.casting += 1
+    if place.casting < (rounds := formula.rounds(planned.seconds)):
+        place.busy = intention.order
+        joined = f" with {', '.join(helper.name for helper in intention.helpers)}" if intention.helpers else ""
+        scene.note(intention.caster, f"works on {intention.spell.name}{joined} ({place.casting} of {rounds} rounds)")
+        return None
+    _stop(place)
+    return outcomes.cast(scene, intention, planned)
+
+
+def _heal(battle: Battle, intention: Casting) -> None:
+    """Give as many of the points as a round has time for."""
+    place, patient, heals = battle.place(intention.caster), intention.target, intention.spell.deed(Heal)
+    if not (heals and patient):
+        _stop(place)
+        return
+    points = min(place.healing, max(1, ROUND // heals.seconds))
+    damage.heal(battle.scene, patient, points)
+    place.healing -= points
+    if place.healing and damage.wounds(patient):
+        place.busy = intention.order
+        battle.scene.note(intention.caster, f"keeps at it, with {place.healing} more to give")
+    else:
+        _stop(place)
 
 
 def _extend(battle: Battle, bearer: Fighter, laid: Laid) -> None:

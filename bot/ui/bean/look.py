@@ -17,6 +17,7 @@ LOOK = Look(
         "bean.aim": Action(magic.aim),
         "bean.cast": Action(declaring.pick_spell),
         "bean.figures": Action(tracker.figures, saves=False),
+        "bean.invent": Action(magic.judge),
         "bean.other": Action(declaring.tap_other, saves=False),
         "bean.own": Action(choices.own_skills, saves=False),
         "bean.redeal": Action(rounds.offer_deal, saves=False),

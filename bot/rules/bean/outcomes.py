@@ -1,0 +1,189 @@
+"""The toss for a spell, and what comes of it."""
+
+from dataclasses import dataclass, field
+
+from bot.rules import clock, limits
+from bot.rules.bean import damage, formula, shooting
+from bot.rules.bean.casting import Casting, Plan, plan
+from bot.rules.bean.damage import Blow, Strike
+from bot.rules.bean.effects import Effect
+from bot.rules.bean.events import Cast, Challenged, Healed, Measured, Scored
+from bot.rules.bean.fighters import Fighter
+from bot.rules.bean.formula import ROUND
+from bot.rules.bean.scene import Scene
+from bot.rules.bean.spells import Damage, Heal, Lay, Lift
+
+BOOST_WAIT = clock.HOUR  # how long a helper stands ready outside a fight
+
+
+@dataclass
+class Outcome:
+    """What a spell that worked has yet to do. In a fight, harm waits for the end of the round."""
+
+    blows: list[Blow] = field(default_factory=list)
+    effects: list[tuple[Fighter, Effect]] = field(default_factory=list)
+    healing: int = 0
+
+
+def cast(scene: Scene, casting: Casting, planned: Plan) -> Outcome | None:
+    """Toss for a spell and work out its effect. None if it fails or misses."""
+    spell, lessen = casting.spell, casting.order.lessen
+    event = _toss(scene, casting, planned)
+    if not event.success:
+        if spell.on_failure:
+            scene.note(None, spell.on_failure)
+        return None
+    resisted = casting.resistance if spell.indirect else 0
+    powers = {"score": event.score, "spirit": max(0, casting.caster.pool("spirit").size - resisted)}
+    if any(0 < lessen < powers[power] for power in spell.scales):
+        event.lessened = lessen
+        powers = {power: min(number, lessen) for power, number in powers.items()}
+    figures = planned.figures | powers
+    event.measures = [formula.work(measure, scene.dice, **figures) for measure in spell.measures]
+    event.lasts = _lasts(scene, casting, spell.lasts, figures)
+    if spell.thrown and not _throw(scene, casting):
+        return None
+    _restore(scene, casting, planned)
+    figures["score"] = max(0, figures["score"] - resisted)
+    outcome = Outcome(effects=_effects(scene, casting, event, planned.level, figures))
+    for deed in spell.does:
+        if isinstance(deed, Damage):
+            outcome.blows += _damage(scene, casting, deed, figures)
+        elif isinstance(deed, Heal):
+            amount = formula.work(deed.amount, scene.dice, **figures)
+            outcome.healing += amount.total
+            if not casting.target:
+                scene.events.append(Measured("Points healed", amount))
+    return outcome
+
+
+def _toss(scene: Scene, casting: Casting, planned: Plan) -> Cast:
+    caster, order = casting.caster, casting.order
+    if planned.stone:
+        stone = caster.single_out(planned.stone)
+        stone.spent += order.stone
+        scene.note(caster, f"draws on the {stone.name}: {stone.charges + order.stone} → {stone.charges} beans")
+    tosses = [(caster, scene.toss(caster, casting.pool(caster), order.stone))]
+    tosses += [(helper, scene.toss(helper, casting.pool(helper))) for helper in casting.helpers]
+    at = casting.target.name if casting.target else order.text
+    event = Cast(caster, casting.spell, "" if casting.target is caster else at, planned.dr, tosses)
+    event.takes = 0 if casting.fighting else planned.seconds
+    scene.events.append(event)
+    return event
+
+
+def _lasts(scene: Scene, casting: Casting, span: str, figures: dict[str, int]) -> int:
+    seconds = formula.work(span, scene.dice, **figures).seconds if span else 0
+    return formula.rounds(seconds) * ROUND if casting.fighting else seconds
+
+
+def _throw(scene: Scene, casting: Casting) -> bool:
+    pool = casting.caster.pool("body")
+    if casting.target:
+        pool = shooting.aimed(pool, casting.target, casting.exposure)
+    toss = scene.toss(casting.caster, pool)
+    hit = toss.meets(shooting.DR)
+    outcome = "hit" if hit else "it flies wild, where the GM sees fit" if toss.fumble else "miss"
+    scene.events.append(Challenged(casting.caster, "throws it", toss, shooting.DR, outcome))
+    return hit
+
+
+def _restore(scene: Scene, casting: Casting, planned: Plan) -> None:
+    """Lift effects and raise the dead. With nothing on a sheet to change, say what the spell does."""
+    spell, target = casting.spell, casting.target
+    if target and spell.can("revive"):
+        before = target.hp
+        target.set_hp(1, scene.now)
+        scene.events.append(Healed(target, before, target.hp, target.health))
+    elif target and planned.lifts:
+        for effect in planned.lifts:
+            _lift(scene, target, effect)
+    elif spell.summary and (spell.deed(Lift) or spell.can("revive")):
+        scene.note(None, spell.summary)
+
+
+def _lift(scene: Scene, target: Fighter, effect: Effect) -> None:
+    scene.lift(target, effect)
+    if effect.sort == "injury":  # what was lost is back in place, but has yet to heal
+        for attribute, beans in effect.beans.items():
+            if beans < 0 and attribute != "body":
+                target.drain(attribute, -beans)
+
+
+def _effects(
+    scene: Scene, casting: Casting, event: Cast, level: int, figures: dict[str, int]
+) -> list[tuple[Fighter, Effect]]:
+    """Each effect that the spell lays, with who bears it."""
+    spell, target = casting.spell, casting.target
+    # Harm lands as the round ends, so that is when its time starts to run.
+    start = scene.now + ROUND if casting.fighting and casting.unwilling else scene.now
+    deeds = [deed for deed in spell.does if isinstance(deed, Lay)]
+    if not deeds and (event.lasts or spell.until) and not spell.can("extend"):
+        deeds = [Lay(do="effect")]  # it changes no number, so its name is all that the GM needs
+    if deeds and target and spell.indirect and casting.resistance and not figures["score"]:
+        scene.note(target, f"shrugs off the {spell.name}, by magical resistance")
+        return []
+    effects = []
+    for deed in deeds:
+        seconds = _lasts(scene, casting, deed.lasts, figures) or event.lasts
+        effect = deed.effect(spell.name, start + seconds if seconds else None, level, scene.dice, **figures)
+        effect.note = spell.until
+        if target and target.id:
+            effects.append((target, effect))
+        else:
+            effects.append((casting.caster, _reminder(effect, event.at)))
+    return effects
+
+
+def _reminder(effect: Effect, on: str) -> Effect:
+    """A spell on something that has no sheet is timed on the caster's, and changes nothing there."""
+    name = f"{effect.name} on {on}"[: limits.ITEM_NAME] if on else effect.name
+    note = ", ".join(effect.details())
+    return Effect(name=name, until=effect.until, sort=effect.sort, level=effect.level, on=on, note=note)
+
+
+def _damage(scene: Scene, casting: Casting, deed: Damage, figures: dict[str, int]) -> list[Blow]:
+    target = casting.target
+    if deed.grounded and target:
+        toss = scene.toss(target, target.pool("spirit"))
+        scene.events.append(Scored(target, "is grounded and unharmed" if toss.super_duper else "is not grounded", toss))
+        if toss.super_duper:
+            return []
+    amount = formula.work(deed.amount, scene.dice, **figures)
+    resisted = casting.resistance if casting.spell.indirect else 0
+    if amount.total and (len(amount.steps) > 1 or resisted or not target):
+        scene.events.append(Measured(f"Damage, with resistance −{resisted}" if resisted else "Damage", amount))
+    if not target or not (amount.total or damage.finishes(target, deed.harm)):
+        return []
+    return [Blow(target, [Strike(amount.total, deed.harm)], casting.spell.name, ignores_def=deed.ignores_def)]
+
+
+def stand_ready(scene: Scene, casting: Casting) -> None:
+    """Outside a fight, a helper waits to join the next spell of the caster whom they boost."""
+    plan(casting, scene.now)
+    assert casting.target
+    _stand_down(casting.caster)
+    name = f"Boosting {casting.target.name}"[: limits.ITEM_NAME]
+    scene.affect(casting.caster, Effect(name=name, helps=casting.target.id, until=scene.now + BOOST_WAIT))
+
+
+def _stand_down(helper: Fighter) -> None:
+    helper.effects = [effect for effect in helper.effects if effect.helps is None]
+
+
+def cast_at_leisure(scene: Scene, casting: Casting) -> bool:
+    """Cast outside a fight, where everything lands at once. Returns whether it worked."""
+    planned = plan(casting, scene.now)
+    for helper in casting.helpers:
+        _stand_down(helper)
+    outcome = cast(scene, casting, planned)
+    if not outcome:
+        return False
+    for blow in outcome.blows:
+        damage.land(scene, blow)
+    for bearer, effect in outcome.effects:
+        scene.affect(bearer, effect)
+    if (heals := casting.spell.deed(Heal)) and casting.target:
+        points = damage.heal(scene, casting.target, outcome.healing)
+        scene.note(None, f"The healing takes {clock.span(points * heals.seconds)}")
+    return True
