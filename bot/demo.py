@@ -16,22 +16,22 @@ from bot.ui import messages
 
 PARTY = (("Ann", "Bram", "Warrior"), ("Bob", "Mung", "Wizard"))
 
-WELCOME = """\
-This is the real bot in a simulated Discord. The **GM** runs a campaign for **Ann** (Bram, a Warrior) \
-and **Bob** (Mung, a Wizard).
-
-👥 **To switch person,** use **Viewing as** at the top.
-⌨️ **To give a command,** type `/toss`, press Tab, type `body 3`, and **click the send arrow**. \
-Here Enter only picks a suggestion, until Esc closes the list.
-
-🎲 **Try this**
-**1.** As Ann: `/toss body 3`, then `/sheet`.
-**2.** As the GM: `/combat start 3 gobleans`.
-**3.** As Bob: tap **Cast** and pick Fireball.
-**4.** As the GM: tap **Play the round**, then try `/undo`.
-**5.** As the GM: `/combat end`, then `/loot add 3 gp`.
-
-`/help` explains the rest. The demo keeps nothing."""
+WELCOME = {
+    "🫘 Welcome to Beankeeper": """\
+This is the real bot in a simulated Discord, and it keeps nothing. The **GM** runs a campaign for \
+**Ann** (Bram, a Warrior) and **Bob** (Mung, a Wizard).
+To be one of them, use **Viewing as** at the top.""",
+    "🎲 Try this": """\
+**1.** As Ann: `/toss body 3`, then `/sheet`
+**2.** As the GM: `/combat start 3 gobleans`
+**3.** As Bob: tap **Cast** and pick Fireball
+**4.** As the GM: tap **Play the round**, then try `/undo`
+**5.** As the GM: `/combat end`, then `/loot add 3 gp`
+`/help` explains the rest.""",
+    "⌨️ Typing a command": """\
+Type it in full and press Enter (twice, if a list is open).
+For suggestions and more options, press Tab after its name. Then send it with the **arrow** at the right.""",
+}
 
 
 @asynccontextmanager
@@ -53,9 +53,10 @@ async def _welcome(server: Server) -> None:
     """Leave the channel with one message in it, that says what to try."""
     for message in server.channel.history():
         await message.delete()
-    card = Card("🫘 Welcome to Beankeeper", [text.marked(WELCOME)])
+    cards = [Card(headline, [text.marked(words)]) for headline, words in WELCOME.items()]
+    embeds = [embed for card in cards for embed in messages.render(card, messages.Origin()).embeds]
     channel = server.bot.get_partial_messageable(server.channel.id)
-    await channel.send(**messages.render(card, messages.Origin()).fields())
+    await channel.send(embeds=embeds)
     await server.env.settle()
 
 

@@ -55,10 +55,10 @@ class Browser:
         await self.messages.last.scroll_into_view_if_needed()
         (left, top, right, _), bottom = await _edges(self.messages.nth(-last)), (await _edges(self.messages.last))[3]
         await self.page.screenshot(
-            path=path, clip={"x": left, "y": top, "width": right - left, "height": bottom - top + 6}
+            path=path, clip={"x": left, "y": top, "width": right - left, "height": bottom - top + 4}
         )
         with Image.open(path) as picture:
-            smaller = picture.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
+            smaller = picture.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1)
         smaller.save(path, optimize=True)
 
 

@@ -62,9 +62,7 @@ class Message:
 def render(card: Card, origin: Origin, page: int = 0) -> Message:
     body = pages(card.text(), PAGE)
     page = min(page, len(body) - 1)
-    embed = discord.Embed(
-        title=clip(markdown(card.headline), 256) or None, description=body[page] or None, colour=_COLOURS[card.tone]
-    )
+    embed = _embed(card.headline, body[page], _COLOURS[card.tone])
     if card.portrait:
         embed.set_thumbnail(url=card.portrait)
     rows = _rows(card.controls if not page else [], origin)
@@ -72,10 +70,19 @@ def render(card: Card, origin: Origin, page: int = 0) -> Message:
         embed.set_footer(text=f"Page {page + 1} of {len(body)}")
         if card.again:
             action, *args = card.again
-            turns = [("◀ Back", page - 1)] * (page > 0) + [("More ▶", page + 1)] * (page + 1 < len(body))
+            turns = [(label, to) for label, to in (("◀ Back", page - 1), ("More ▶", page + 1)) if 0 <= to < len(body)]
             # Pages are stamped from 1, so that 0 can mean a button that is not turning one.
             rows[4:] = [[_button(label, origin.stamp(str(action), args, "any", to + 1)) for label, to in turns]]
     return Message([embed], rows, card.file)
+
+
+def _embed(headline: str, body: str, colour: int) -> discord.Embed:
+    """Discord's apps disagree about markdown in a title, so a headline that needs any leads the text in bold."""
+    title = markdown(headline)
+    if title == headline:
+        return discord.Embed(title=clip(title, 256) or None, description=body or None, colour=colour)
+    first_line = markdown(text.bold(clip(headline.replace(text.BOLD, ""), 256)))
+    return discord.Embed(description=f"{first_line}\n{body}".rstrip(), colour=colour)
 
 
 def _rows(controls: Sequence[Control], origin: Origin) -> list[list[dict[str, Any]]]:
@@ -124,8 +131,11 @@ def modal(form: Form, origin: Origin) -> discord.ui.Modal:
 
 
 def refusal_card(cause: str, hint: str, controls: Sequence[Control] = ()) -> Card:
-    lines = [cause if controls or cause.endswith("?") else f"⚠️ {cause}", *[text.marked(hint)] * bool(hint)]
-    return Card("", [*lines], [*controls], tone="plain" if controls else "bad", private=True)
+    asks = controls or cause.endswith("?")
+    card = Card("", [cause if asks else f"⚠️ {cause}"], [*controls], tone="plain" if controls else "bad", private=True)
+    if hint:
+        card.lines.append(text.marked(hint))
+    return card
 
 
 def signpost(words: str, label: str = "", url: str = "") -> Message:

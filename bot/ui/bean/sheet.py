@@ -1,5 +1,7 @@
 """A BEAN! sheet, and the choices on a new character's card."""
 
+from collections.abc import Sequence
+
 from bot.game import text, who
 from bot.game.bean import beans, choices, growth, stage
 from bot.game.bean.stage import BeanTable
@@ -15,9 +17,10 @@ from bot.ui import status
 
 def sheet(table: BeanTable, fighter: Fighter) -> Card:
     rules = stage.scene(table).rules
+    stun = f" · stun {fighter.stun}" if fighter.stun else ""
     lines: list[Line] = [
         " · ".join([_attribute(fighter, each) for each in (*ATTRIBUTES, *fighter.extra)]),
-        f"❤️ {status.hp(fighter)}{f' · stun {fighter.stun}' * bool(fighter.stun)} · 🛡️ Def {fighter.defence}",
+        f"❤️ {status.hp(fighter)}{stun} · 🛡️ Def {fighter.defence}",
     ]
     melee = arms.melee(fighter, rules).pool
     lines.append(f"⚔️ {text.count(melee.size, 'bean')}: {beans.pool(melee)}")
@@ -34,12 +37,12 @@ def sheet(table: BeanTable, fighter: Fighter) -> Card:
         ("Equipped", equipped),
         ("Pack", pack),
     ):
-        for start in range(0, len(entries), 15):
-            lines.append(f"{bold(title)} " * (not start) + ", ".join(entries[start : start + 15]))
+        lines += _listed(title, entries)
     if not isinstance(fighter, Character):
         return Card(fighter.name, lines)
     lines.append(f"💰 {COINS.show(fighter.coins)} · ⭐ {fighter.xp:,} XP")
-    lines += [f"{bold('Goal')} {fighter.goal}"] * bool(fighter.goal)
+    if fighter.goal:
+        lines.append(f"{bold('Goal')} {fighter.goal}")
     lines += _nudges(fighter)
     return Card(f"{fighter.name}, {fighter.archetype}", lines, portrait=fighter.portrait)
 
@@ -47,9 +50,17 @@ def sheet(table: BeanTable, fighter: Fighter) -> Card:
 def _attribute(fighter: Fighter, attribute: str) -> str:
     pool = fighter.pool(attribute)
     name, usual = pool.parts[0]
-    return bold(f"{name} {pool.size}{text.signed(pool.bonus) if pool.bonus else ''}") + f" (of {usual})" * (
-        pool.size != usual
-    )
+    bonus = text.signed(pool.bonus) if pool.bonus else ""
+    now = bold(f"{name} {pool.size}{bonus}")
+    return now if pool.size == usual else f"{now} (usually {usual})"
+
+
+def _listed(title: str, entries: Sequence[str]) -> list[str]:
+    """A long list takes several lines, so that a page can end between them."""
+    lines = [", ".join(entries[start : start + 15]) for start in range(0, len(entries), 15)]
+    if lines:
+        lines[0] = f"{bold(title)} {lines[0]}"
+    return lines
 
 
 def _nudges(character: Character) -> list[Line]:
