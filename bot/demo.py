@@ -29,8 +29,8 @@ To be one of them, use **Viewing as** at the top.""",
 **5.** As the GM: `/combat end`, then `/loot add 3 gp`
 `/help` explains the rest.""",
     "⌨️ Typing a command": """\
-Type it in full and press Enter (twice, if a list is open).
-For suggestions and more options, press Tab after its name. Then send it with the **arrow** at the right.""",
+Type it in full, then **click the arrow** at the right. Enter sends it too, but not while a list is open.
+For suggestions and more options, press Tab after the command's name.""",
 }
 
 

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import simcord
 from discord import AppCommandOptionType, app_commands
@@ -34,7 +34,7 @@ class _Typist(Member):
         if not content.startswith("/"):
             return await super().send(channel, content, **more)
         try:
-            name, options = _read_command(content[1:], self._env.bot.tree)
+            name, options = _read_command(content[1:], cast(Beankeeper, self._env.bot).tree)
             return (await self.slash(channel, name, **options)).response
         except SetupError as error:
             advice = f"⚠️ {error}. Type `/` and a command's name, then press Tab to see its options."
