@@ -25,7 +25,7 @@ To be one of them, use **Viewing as** at the top.""",
 **1.** As Ann: `/toss body 3`, then `/sheet`
 **2.** As the GM: `/combat start 3 gobleans`
 **3.** As Bob: tap **Cast** and pick Fireball
-**4.** As the GM: tap **Play the round**, then try `/undo`
+**4.** As the GM: tap **Play the round** until a side falls. `/undo` takes a round back
 **5.** As the GM: `/combat end`, then `/loot add 3 gp`
 `/help` explains the rest.""",
     "⌨️ Typing a command": """\

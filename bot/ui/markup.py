@@ -5,7 +5,7 @@ import re
 from bot.game.text import BOLD, CODE, MENTION, SMALL
 
 _VERBATIM = re.compile(f"({CODE}[^{CODE}\n]*{CODE}|{MENTION}[@#]\\d+{MENTION})")
-_SPECIAL = re.compile(r"[\\*_~|`\[\]<@]|:(?=[/\w]\S)")
+_SPECIAL = re.compile(r"[\\*_~|`\[\]<@]|:(?=[/\w]\S)|&(?=#?\w+;)")
 _LINE_START = re.compile(r"^( *\d*)([#>-]|(?<=\d)[.)](?= ))", re.MULTILINE)
 
 

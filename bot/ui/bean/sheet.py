@@ -35,7 +35,7 @@ def sheet(table: BeanTable, fighter: Fighter) -> Card:
         ("Skills", fighter.skills),
         (spells, fighter.spells),
         ("Equipped", equipped),
-        ("Pack", pack),
+        ("Carried", pack),
     ):
         lines += _listed(title, entries)
     if not isinstance(fighter, Character):
@@ -65,6 +65,9 @@ def _listed(title: str, entries: Sequence[str]) -> list[str]:
 
 def _nudges(character: Character) -> list[Line]:
     lines: list[Line] = []
+    if character.fresh:
+        choice = "spells" if character.wizard else "skills"
+        lines.append(text.small(f"The starting {choice} and weapon can be changed until the first fight ends."))
     if any(growth.cost(character, each) <= character.xp for each in ATTRIBUTES):
         lines.append(text.small(text.marked("There is XP enough for a new bean: `/character advance`")))
     if len(character.skills) < character.skill_slots:

@@ -1,0 +1,231 @@
+"""`beankeeper run` as a real process, against a stand-in for Discord on loopback."""
+
+import asyncio
+import os
+import signal
+import sys
+from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer, unused_port
+
+from bot.config import Settings
+
+ROOT = Path(__file__).parent.parent
+TOKEN = "the.right-token"
+USER = {"id": "42", "username": "Beankeeper", "discriminator": "0", "avatar": None}
+APPLICATION = {
+    "id": "42",
+    "name": "Beankeeper",
+    "description": "",
+    "icon": None,
+    "verify_key": "",
+    "owner": USER,
+    "bot_public": True,
+    "bot_require_code_grant": False,
+}
+PLAIN = (sys.executable, "-m", "bot")
+# Every process that is given a token starts like this, so none can reach Discord itself.
+START = """
+import sys, discord, yarl
+from bot.__main__ import main
+address = sys.argv.pop(1)
+discord.http.Route.BASE = f"http://{address}"
+discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/socket")
+main()
+"""
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and sh")
+
+
+class StandIn:
+    """Enough of Discord to log in, register commands and open a shard."""
+
+    def __init__(self):
+        self.identified = asyncio.Queue()
+        self.closed = asyncio.Queue()
+        self.shards = 3
+        self.close_with = None
+        app = web.Application()
+        app.router.add_get("/socket", self.gateway)
+        app.router.add_route("*", "/{path:.*}", self.rest)
+        self.server = TestServer(app, host="127.0.0.1")
+
+    @property
+    def address(self):
+        return f"127.0.0.1:{self.server.port}"
+
+    async def rest(self, request):
+        answers = {
+            "/users/@me": USER,
+            "/oauth2/applications/@me": APPLICATION,
+            "/applications/42/commands": [],
+            "/gateway/bot": {"url": f"ws://{self.address}/socket", "shards": self.shards, "session_start_limit": {}},
+        }
+        if request.headers["Authorization"] == f"Bot {TOKEN}":
+            response = web.json_response(answers[request.path])
+        else:
+            response = web.json_response({"message": "401: Unauthorized", "code": 0}, status=401)
+        response.charset = None  # discord.py wants the bare type
+        return response
+
+    async def gateway(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45_000}})
+        async for message in socket:
+            if message.json()["op"] == 2:
+                self.identified.put_nowait(message.json()["d"])
+                if self.close_with:
+                    await socket.close(code=self.close_with)
+        self.closed.put_nowait(socket.close_code)
+        return socket
+
+
+@pytest.fixture
+async def discord():
+    stand_in = StandIn()
+    async with stand_in.server:
+        yield stand_in
+
+
+@pytest.fixture
+async def start(discord, tmp_path):
+    """Start a process in an empty directory, with none of the settings of whoever runs the tests."""
+    started = []
+
+    async def start(*words, address=discord.address, program=None, **settings):
+        environment = {
+            **os.environ,
+            "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+            "PYTHONPATH": str(ROOT),
+            "BROWSER": "true",
+            "DISCORD_TOKEN": "",
+            "BEANKEEPER_STATE_DIR": str(tmp_path / "state"),
+            **settings,
+        }
+        process = await asyncio.create_subprocess_exec(
+            *(program or (sys.executable, "-c", START, address)),
+            *words,
+            cwd=tmp_path,
+            env=environment,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+        )
+        started.append(process)
+        return process
+
+    yield start
+    for process in started:
+        if process.returncode is None:
+            process.kill()
+            await process.wait()
+
+
+async def soon(awaitable):
+    return await asyncio.wait_for(awaitable, 60)
+
+
+async def output(process):
+    said = (await soon(process.communicate()))[0].decode()
+    assert "Traceback" not in said
+    return said
+
+
+async def refusal(process):
+    said = await output(process)
+    assert process.returncode != 0
+    return said
+
+
+@pytest.mark.parametrize(
+    ("token", "cause"),
+    [("", "No DISCORD_TOKEN"), ("a.wrong-token", "refused the DISCORD_TOKEN"), ("two\nlines", "no token has")],
+)
+async def test_without_a_good_token_it_gives_the_steps_to_get_one(start, token, cause):
+    said = await refusal(await start("run", DISCORD_TOKEN=token))
+    assert cause in said
+    assert "discord.com/developers/applications" in said
+    assert not token or token not in said
+
+
+@posix
+async def test_it_connects_keeps_a_second_process_out_and_stops_cleanly(start, discord, tmp_path):
+    (tmp_path / ".env").write_text(f"DISCORD_TOKEN={TOKEN}\n")
+    first = await start("run", "--or-demo")
+    identity = await soon(discord.identified.get())
+    assert identity["shard"] == [0, 3]  # as many as the stand-in asked for
+    assert identity["intents"] == 1  # guilds alone
+
+    assert "Another Beankeeper is using" in await refusal(await start("run"))
+
+    first.terminate()
+    said = await output(first)
+    assert first.returncode == 0
+    assert await soon(discord.closed.get()) == 1000
+    assert TOKEN not in said
+    assert "WARNING" not in said
+    assert "ERROR" not in said
+    invite = parse_qs(urlsplit(next(word for word in said.split() if "oauth2/authorize" in word)).query)
+    assert invite["client_id"] == ["42"]
+    assert invite["scope"] == ["bot applications.commands"]
+
+
+async def test_a_token_that_is_reset_while_it_runs_is_named(start, discord):
+    discord.shards, discord.close_with = 1, 4004
+    assert "no longer accepts" in await refusal(await start("run", DISCORD_TOKEN=TOKEN))
+
+
+async def test_an_unreachable_discord_is_named(start):
+    process = await start("run", address=f"127.0.0.1:{unused_port()}", DISCORD_TOKEN=TOKEN)
+    assert "Could not connect to Discord" in await refusal(process)
+
+
+async def test_a_state_directory_that_cannot_be_made_is_named(start, tmp_path):
+    (tmp_path / "state").write_text("a file")
+    assert "Set BEANKEEPER_STATE_DIR" in await refusal(await start("run", DISCORD_TOKEN=TOKEN))
+
+
+async def test_an_env_file_in_utf_16_is_named(start, tmp_path):
+    (tmp_path / ".env").write_text(f"DISCORD_TOKEN={TOKEN}", encoding="utf-16")
+    assert "not UTF-8" in await refusal(await start("run"))
+
+
+@posix
+async def test_the_procfile_needs_a_state_directory(start):
+    shell = ("sh", "-c", (ROOT / "Procfile").read_text().removeprefix("worker:"))
+    assert "outlives a restart" in await refusal(await start(program=shell, BEANKEEPER_STATE_DIR=""))
+    assert "No DISCORD_TOKEN" in await refusal(await start(program=shell))
+
+
+@posix
+async def test_without_a_token_the_demo_opens_and_ctrl_c_leaves_nothing_behind(start, tmp_path):
+    process = await start("run", "--or-demo", program=PLAIN, TMPDIR=str(tmp_path))
+    assert b"No DISCORD_TOKEN" in await soon(process.stdout.readline())
+    assert b"http://127.0.0.1:" in await soon(process.stdout.readline())
+    assert [path.name[:15] for path in tmp_path.iterdir()] == ["beankeeper-demo"]
+    process.send_signal(signal.SIGINT)
+    await output(process)
+    assert process.returncode == 0
+    assert not list(tmp_path.iterdir())
+
+
+async def test_the_demo_names_a_port_that_is_taken(start, discord):
+    port = str(discord.server.port)
+    assert f"port {port}" in await refusal(await start("demo", "--no-browser", "--port", port, program=PLAIN))
+
+
+async def test_the_demo_names_the_extra_that_it_lacks(start):
+    without = (sys.executable, "-c", "import sys; sys.modules['simcord'] = None; from bot.__main__ import main; main()")
+    assert "`demo` extra" in await refusal(await start("demo", program=without))
+
+
+def test_the_example_settings_mean_the_defaults(monkeypatch):
+    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+    monkeypatch.delenv("BEANKEEPER_STATE_DIR", raising=False)
+    settings = Settings(_env_file=ROOT / ".env.example")
+    assert settings.token == ""
+    assert settings.state_dir.is_absolute()
+    assert settings.state_dir.name == "beankeeper"
