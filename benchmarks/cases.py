@@ -58,6 +58,7 @@ class Case:
     shows: str = ""  # words that the answer must hold
     asks: bool = False  # its right answer is a question, which otherwise counts as a refusal
     searches: bool = False  # an autocomplete over the campaign's homebrew, whose target is in milliseconds
+    forgets: Sequence[Any] = ()  # functions whose caches are emptied before each run
     large_only: bool = False  # such as turning to a page that a usual campaign never fills
 
     @property

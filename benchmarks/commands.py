@@ -48,6 +48,8 @@ async def measure(case: Case, floor: Floor, usual: Campaign, large: Campaign, ro
         for _ in range(WARM_UP + rounds):
             floors.append(await floor.time())
             for campaign, payload, _ in scenes:
+                for cached in case.forgets:
+                    cached.cache_clear()
                 reply = await campaign.send(payload)
                 check(case.step, reply, asks=case.asks, shows=case.shows)
                 times[campaign].append(reply.seconds)

@@ -9,6 +9,8 @@ from benchmarks.duels import Result
 GROWTH = 1.5  # a large campaign's time, over a usual one's
 SEARCH = 0.014  # seconds: a tenth of the 140 ms that is our baseline for Avrae's worst autocomplete
 
+Row = tuple[str, str, str, str]
+
 
 def _ms(seconds: float | None) -> str:
     return "–" if seconds is None else f"{seconds * 1e3:.2f} ms"
@@ -65,11 +67,7 @@ def details(timings: Sequence[Timing]) -> str:
 
 def summary(timings: Sequence[Timing], results: Sequence[Result], start_up: Sequence[tuple[str, float]]) -> str:
     rows = [("The floor", _ms(median(each.floor for each in timings)), "", "")] if timings else []
-    rows += _floor_rows(timings) + _growth_rows(timings)
-    if searches := [each for each in timings if each.case.searches]:
-        worst = max(searches, key=lambda each: each.large)
-        work = f"Autocomplete over homebrew, worst of {len(searches)}: {_name(worst)}"
-        rows.append((work, _ms(worst.large), f"≤ {SEARCH * 1e3:g} ms", _verdict(worst.large <= SEARCH)))
+    rows += _floor_rows(timings) + _growth_rows(timings) + _search_rows(timings)
     for duel, ours, theirs in results:
         figures = f"{theirs / ours:.1f}× as fast as {duel.rival} ({ours * 1e6:,.1f} v {theirs * 1e6:,.1f} µs)"
         rows.append((duel.name, figures, f"≥ {duel.target:g}×", _verdict(theirs / ours >= duel.target)))
@@ -77,7 +75,7 @@ def summary(timings: Sequence[Timing], results: Sequence[Result], start_up: Sequ
     return _table("Work, Median, Target, Result", rows)
 
 
-def _floor_rows(timings: Sequence[Timing]) -> list[tuple[str, str, str, str]]:
+def _floor_rows(timings: Sequence[Timing]) -> list[Row]:
     """A row for each command that has a target, and for the middle and the slowest of the buttons."""
     aimed = [each for each in timings if each.case.floors]
     buttons = sorted((each for each in aimed if each.case.name[0] == "[" and each.case.floors == 2), key=_floors)
@@ -94,7 +92,25 @@ def _floor_rows(timings: Sequence[Timing]) -> list[tuple[str, str, str, str]]:
     return rows
 
 
-def _growth_rows(timings: Sequence[Timing]) -> list[tuple[str, str, str, str]]:
+def _search_rows(timings: Sequence[Timing]) -> list[Row]:
+    """The worst query, and each case that starts with nothing cached."""
+    warm = sorted(
+        (each for each in timings if each.case.searches and not each.case.forgets), key=lambda each: each.large
+    )
+    named = [(f"worst of {len(warm)} queries", each) for each in warm[-1:]]
+    named += [(each.case.note, each) for each in timings if each.case.searches and each.case.forgets]
+    return [
+        (
+            f"Autocomplete over 5,000 names, {name}",
+            _ms(each.large),
+            f"≤ {SEARCH * 1e3:g} ms",
+            _verdict(each.large <= SEARCH),
+        )
+        for name, each in named
+    ]
+
+
+def _growth_rows(timings: Sequence[Timing]) -> list[Row]:
     grown = sorted((each for each in timings if each.usual and not each.case.searches), key=_growth, reverse=True)
     missed = [each for each in grown if _growth(each) > GROWTH]
     rows = []

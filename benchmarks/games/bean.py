@@ -7,6 +7,8 @@ from typing import Any
 import icepool
 
 from benchmarks.cases import ANN, BOB, CAT, DAN, EVE, FAY, GM, Case, Duel, Game, Press, Slash, Step, slash, typing
+from bot.game import library
+from bot.rules import names
 from bot.rules.bean import odds
 from bot.rules.bean.toss import plain
 
@@ -32,6 +34,10 @@ IMPORT = slash(ANN, "character import", file="lima.json")
 LINK = Slash(GM, "campaign link", {"name": "Long Tales"}, where="elsewhere")
 ROUT = [*FIGHT, slash(GM, "combat remove", who="gobleans", routed=True)]
 TROLL_SLAIN = [slash(GM, "combat start", foes="troll", who=SIX), slash(GM, "gm damage", who="Troll", amount="99")]
+INVENTION = [
+    slash(GM, "gm award", who="Mung", what="spell Create Spell"),
+    slash(CAT, "cast", spell="Create Spell", target="Ice Nail", detail="level 2: a nail of ice"),
+]
 
 # Enough to need a second page.
 _LONG = [
@@ -122,6 +128,7 @@ BUTTONS = [
     button(Press(CAT, "bean.spell"), *FIGHT, asks=True),
     button(Press(CAT, "bean.cast", "Shield"), *FIGHT, Press(CAT, "bean.spell"), asks=True),
     button(Press(CAT, "bean.aim"), *FIGHT, slash(CAT, "cast", spell="Fireball")),
+    button(Press(GM, "bean.invent"), *INVENTION),
     button(Press(ANN, "bean.other"), *FIGHT),
     button(Press(ANN, "bean.try", "Swing from the lamp"), *FIGHT, Press(ANN, "bean.other")),
     button(Press(GM, "bean.figures"), *FIGHT),
@@ -197,8 +204,11 @@ SUGGESTIONS = [
 
 # Nothing, a letter that nearly every name has, a word's start, two slips, and a long text that fits nothing well.
 QUERIES = ("", "a", "gob", "firebsll", "bog huond", "the dread gorkinmar of the salt marsh")
+_SLIP = typing(GM, "lookup", name="firebsll")
 SEARCHES = [
     *(Case(typing(GM, "lookup", name=query), note=f"“{query}”", searches=True, asks=True) for query in QUERIES),
+    Case(_SLIP, note="first after a change", searches=True, forgets=[library._index]),
+    Case(_SLIP, note="first after a restart", searches=True, forgets=[library._index, names.spell_out, names._stem]),
     Case(typing(GM, "combat start", foes="3 gobleans, trlol"), searches=True, shows="Troll"),
     Case(typing(GM, "combat add", foes="2 o"), FIGHT, searches=True),
     Case(typing(GM, "monster delete", name="bog"), searches=True, shows="Bog Hound"),

@@ -37,10 +37,12 @@ class Host:
         """`work` runs on the guild's own thread. If it raises, nothing that it did is kept."""
 
         def transaction(db: Connection) -> T:
+            db.execute("BEGIN IMMEDIATE")  # or else each read would take the file's lock and give it back
+            changes = db.total_changes
             result = work(Table(db, caller, self.systems, Dice(self.rng)))
             if caller.practice or caller.guild is None:
                 db.rollback()
-            elif db.in_transaction:
+            elif db.total_changes > changes:
                 self.players.note(db, caller.user, caller.guild)
             return result
 

@@ -18,11 +18,15 @@ def markdown(text: str) -> str:
             parts[at] = f"`{part[1:-1].replace('`', 'ˋ')}`"
         else:
             parts[at] = f"<{part[1:-1]}>"
-    return _LINE_START.sub(r"\1\\\2", "".join(parts)).replace(BOLD, "**").replace(SMALL, "-# ")
+    return _LINE_START.sub(_escaped_start, "".join(parts)).replace(BOLD, "**").replace(SMALL, "-# ")
 
 
 def _escaped(found: re.Match[str]) -> str:
     return "\\" + found[0]
+
+
+def _escaped_start(found: re.Match[str]) -> str:
+    return f"{found[1]}\\{found[2]}"
 
 
 def clip(text: str, most: int) -> str:

@@ -115,6 +115,7 @@ def _readable(phrase: str) -> str:
     return phrase
 
 
+@lru_cache(maxsize=256)  # asked for every torch and potion of every sheet that is read
 def _timed(phrase: str) -> str:
     if phrase and not PACE.unit(parse(phrase).unit):
         raise ValueError(f"“{phrase}” must end in a unit of time, such as rounds or minutes")
