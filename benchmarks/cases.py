@@ -56,7 +56,7 @@ class Case:
     note: str = ""  # tells it from another case of the same command
     floors: float | None = None  # its target in a usual campaign, as a multiple of the floor
     shows: str = ""  # words that the answer must hold
-    asks: bool = False  # its right answer is a question, which otherwise counts as a refusal
+    asks: bool = False  # a question, or no suggestions, is a right answer and not a refusal
     searches: bool = False  # an autocomplete over the campaign's homebrew, whose target is in milliseconds
     forgets: Sequence[Any] = ()  # functions whose caches are emptied before each run
     large_only: bool = False  # such as turning to a page that a usual campaign never fills

@@ -26,7 +26,7 @@ PARTY = [
 ]
 
 FIGHT = [slash(GM, "combat start", foes="6 gobleans", who=SIX)]
-PLAYED = [slash(GM, "combat start", foes="3 gobleans", who=SIX), slash(GM, "combat resolve")]
+PLAYED = [slash(GM, "combat start", foes="2 trolls, 2 gobleans", who=SIX), slash(GM, "combat resolve")]
 HORDE = [slash(GM, "combat start", foes="20 gobleans, 8 b'norks, 2 trolls", who=SIX)]
 SHEET = [slash(ANN, "sheet")]
 NEW_ROGUE = [slash(ANN, "character create", name="Haricot", archetype="Rogue")]
@@ -203,10 +203,21 @@ SUGGESTIONS = [
 ]
 
 # Nothing, a letter that nearly every name has, a word's start, two slips, and a long text that fits nothing well.
-QUERIES = ("", "a", "gob", "firebsll", "bog huond", "the dread gorkinmar of the salt marsh")
+# Each has what it must find, if anything.
+QUERIES = {
+    "": "value",
+    "a": "value",
+    "gob": "Goblean",
+    "firebsll": "Fireball",
+    "bog huond": "Bog Hound",
+    "the dread gorkinmar of the salt marsh": "",
+}
 _SLIP = typing(GM, "lookup", name="firebsll")
 SEARCHES = [
-    *(Case(typing(GM, "lookup", name=query), note=f"“{query}”", searches=True, asks=True) for query in QUERIES),
+    *(
+        Case(typing(GM, "lookup", name=query), note=f"“{query}”", searches=True, shows=finds, asks=not finds)
+        for query, finds in QUERIES.items()
+    ),
     Case(_SLIP, note="first after a change", searches=True, forgets=[library._index]),
     Case(_SLIP, note="first after a restart", searches=True, forgets=[library._index, names.spell_out, names._stem]),
     Case(typing(GM, "combat start", foes="3 gobleans, trlol"), searches=True, shows="Troll"),
