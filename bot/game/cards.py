@@ -72,6 +72,7 @@ class Card:
     tone: Tone = "plain"
     portrait: str = ""
     file: tuple[str, bytes] | None = None
+    pings: tuple[int, ...] = ()  # the users whom it calls to the table; no other mention notifies anyone
 
     private: bool = False  # shown only to whoever asked
     secret: bool = False  # private, and in the journal for the GMs alone

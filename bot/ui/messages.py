@@ -50,10 +50,18 @@ class Message:
     embeds: list[discord.Embed]
     rows: list[list[dict[str, Any]]] = field(default_factory=list)
     file: tuple[str, bytes] | None = None
+    pings: tuple[int, ...] = ()
 
     def fields(self) -> dict[str, Any]:
         """The arguments for sending it, or for editing another message into it."""
         fields: dict[str, Any] = {"embeds": self.embeds, "view": Components(self.rows)}
+        if self.pings:
+            # A mention inside an embed notifies nobody.
+            fields["content"] = " ".join(f"<@{user}>" for user in self.pings)
+            users = [discord.Object(user) for user in self.pings]
+            fields["allowed_mentions"] = discord.AllowedMentions(
+                everyone=False, users=users, roles=False, replied_user=False
+            )
         if self.file:
             fields["file"] = discord.File(io.BytesIO(self.file[1]), self.file[0])
         return fields
@@ -73,7 +81,7 @@ def render(card: Card, origin: Origin, page: int = 0) -> Message:
             turns = [(label, to) for label, to in (("◀ Back", page - 1), ("More ▶", page + 1)) if 0 <= to < len(body)]
             # Pages are stamped from 1, so that 0 can mean a button that is not turning one.
             rows[4:] = [[_button(label, origin.stamp(str(action), args, "any", to + 1)) for label, to in turns]]
-    return Message([embed], rows, card.file)
+    return Message([embed], rows, card.file, card.pings)
 
 
 def _embed(headline: str, body: str, colour: int) -> discord.Embed:
