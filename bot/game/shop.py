@@ -48,7 +48,8 @@ def buy(table: Table, what: str, name: str = "") -> Card:
     lines: list[Line] = []
     for part in goods.parts(what):
         count, wanted = gear.split_count(part)
-        purchase, count = table.system.outfitter.purchase(table, wanted), count or 1
+        purchase = table.system.outfitter.purchase(table, wanted)
+        count = count or purchase.usual
         bought.append(f"{purchase.name} ×{count}" if count > 1 else purchase.name)
         lines.append(f"{bought[-1]}: {show(count * purchase.price)}")
         cost += count * purchase.price

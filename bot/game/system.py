@@ -57,6 +57,7 @@ class Purchase(NamedTuple):
     name: str
     price: int  # for one
     item: Item | None  # None for a service
+    usual: int = 1  # how many are bought when no number is given
 
 
 class Sheets(Protocol):

@@ -54,6 +54,10 @@ class Item(Model):
         details = self.details()
         return f"{self.counted} ({', '.join(details)})" if details else self.counted
 
+    def displaces(self, other: Self) -> bool:
+        """Whether the two can't be equipped at once."""
+        return self.slot == other.slot
+
     def times(self, count: int) -> Self:
         return self.model_copy(update={"count": count}, deep=True)
 
@@ -100,7 +104,7 @@ class Holder(Model):
 
     def equip(self, stack: Item) -> list[Item]:
         """Equip one of a stack, and return what that puts away."""
-        replaced = [item for item in self.items if item.equipped and item.slot == stack.slot]
+        replaced = [item for item in self.items if item.equipped and stack.displaces(item)]
         self.single_out(stack).equipped = True
         for item in replaced:
             self.unequip(item)
