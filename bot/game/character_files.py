@@ -24,7 +24,7 @@ def export(table: Table, name: str) -> Card:
     character = who.character(table, name, looking=True).model_copy(deep=True)
     for effect in character.effects:
         effect.until = effect.until and effect.until - table.now
-    fields = character.model_dump(mode="json", exclude_defaults=True, exclude=_LOCAL)
+    fields = character.model_dump(mode="json", exclude_defaults=True, exclude=_LOCAL | character.local)
     blank = {
         key: value for key, value in character.model_dump(mode="json", include=_ALWAYS).items() if key not in fields
     }
@@ -83,7 +83,7 @@ def _read(table: Table, data: bytes) -> dict[str, Any]:
     system = str(fields.pop("system", "no game")).strip().lower().rstrip("!")
     if system != table.system.key:
         raise Refusal(f"That character is for {system[:20]}, and this campaign plays {table.system.title}.")
-    return {key: value for key, value in fields.items() if key not in _LOCAL}
+    return {key: value for key, value in fields.items() if key not in _LOCAL | table.system.character.local}
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

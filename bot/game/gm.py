@@ -69,6 +69,7 @@ def _xp(what: str) -> int | None:
 
 def _award(table: Table, being: Being, what: str) -> list[Line]:
     if (xp := _xp(what)) is not None:
+        _require_xp(table)
         if not isinstance(being, Character):
             raise Refusal(f"{being.name} is a monster, and earns no XP.")
         before, being.xp = being.xp, limits.at_most(being.xp + xp, limits.AMOUNT, "XP")
@@ -79,6 +80,11 @@ def _award(table: Table, being: Being, what: str) -> list[Line]:
     goods.put(being, given)
     purse = f" · purse {table.system.currency.show(being.coins)}" if given.coins else ""
     return [f"{text.bold(being.name)} gets {goods.describe(table, given)}{purse}", *given.lines]
+
+
+def _require_xp(table: Table) -> None:
+    if table.system.without_xp:
+        raise Refusal(f"{table.system.title} has no XP.", table.system.without_xp)
 
 
 def _veil(being: Being, lines: list[Line]) -> list[Line]:
@@ -109,6 +115,7 @@ def _set(table: Table, being: Being, what: str) -> list[Line]:
         before, being.coins = being.coins, coins
         return goods.purse(table, text.bold(being.name), before, coins) or [f"{being.name}'s purse is as it was."]
     if (xp := _xp(what)) is not None and isinstance(being, Character):
+        _require_xp(table)
         before, being.xp = being.xp, limits.at_most(xp, limits.AMOUNT, "XP")
         return [text.change(f"{text.bold(being.name)}: XP", before, being.xp)]
     return table.system.desk.set_figure(table, being, what)

@@ -141,3 +141,5 @@ class System:
     outfitter: Outfitter
     combat: Combat
     magic: Magic
+
+    without_xp: str = ""  # in a game that has no XP, how its characters grow instead

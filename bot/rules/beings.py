@@ -1,7 +1,7 @@
 """What characters, monsters and fights have in every game. Each game subclasses these."""
 
 from abc import abstractmethod
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, StringConstraints
 
@@ -75,6 +75,8 @@ class Being(Holder):
 
 
 class Character(Being):
+    local: ClassVar[frozenset[str]] = frozenset()  # a game's own fields that mean nothing in another campaign
+
     xp: Amount = 0
     portrait: Annotated[str, StringConstraints(max_length=limits.PHRASE, pattern=PORTRAIT)] = ""
     goal: Annotated[str, StringConstraints(max_length=limits.PHRASE)] = ""
