@@ -1,7 +1,9 @@
 """Starting a fight, changing who is in it, and ending it. How it is played is each game's own."""
 
+from dataclasses import replace
+
 from bot.game import text, who
-from bot.game.cards import Card, Line
+from bot.game.cards import Card, Line, Veiled
 from bot.game.system import Spellcraft
 from bot.game.table import CHARACTER, FIGHT, Table
 from bot.rules import foes, limits, names
@@ -21,7 +23,8 @@ def start(table: Table, foes_text: str, surprised: Side | None = None, far: bool
         raise Refusal("That leaves nobody on the party's side.")
     lines += _join(table, party, "party", far=False) + _join(table, enemies, "foes", far=far)
     lines += table.system.combat.begin(table, surprised)
-    return Card(f"⚔️ A fight with {_tally(enemies)}", lines, tone="fight", tracker="move")
+    pings = table.require_fight().awaited(table.fighters())
+    return Card(f"⚔️ A fight with {_tally(enemies)}", lines, tone="fight", tracker="move", pings=pings)
 
 
 def add(table: Table, foes_text: str, side: Side = "foes", hidden: bool = False, far: bool = False) -> Card:
@@ -105,10 +108,12 @@ def named(table: Table, whom: str) -> list[Being]:
 def remove(table: Table, whom: str, routed: bool = False) -> Card:
     table.require_gm()
     beings = named(table, whom)
+    awaited = table.require_fight().awaited(table.fighters())
     for being in beings:
         table.system.combat.leave(table, being, routed)
+    pings = tuple(user for user in table.require_fight().awaited(table.fighters()) if user not in awaited)
     called = names.listed([each.name for each in beings], most=4)
-    return Card(f"{'Routed' if routed else 'Out of the fight'}: {called}", secret=who.hidden(*beings))
+    return Card(f"{'Routed' if routed else 'Out of the fight'}: {called}", secret=who.hidden(*beings), pings=pings)
 
 
 def reveal(table: Table, whom: str) -> Card:
@@ -130,11 +135,23 @@ def act(table: Table, what: str, target: str = "", name: str = "") -> Card:
     beings = named(table, name) if several else [fighter(table, name)]
     able = [each for each in beings if each.standing and table.in_fight(each)] or beings
     cards = [table.system.combat.act(table, being, what, target) for being in able]
-    if len(cards) > 1:
-        cards[0].lines = [line for card in cards for line in (card.headline, *card.lines)]
-        cards[0].headline = f"Orders for {_tally(able)}"
-    cards[0].secret = any(card.secret for card in cards)
-    return cards[0]
+    return cards[0] if len(cards) == 1 else _together(cards, able)
+
+
+def _together(cards: list[Card], beings: list[Being]) -> Card:
+    """One card for several orders. It is secret only if all are, since one may have been played in the open."""
+    in_the_open = [card for card in cards if not card.secret]
+    lines: list[Line] = []
+    for card in cards:
+        if card.secret and in_the_open:
+            lines.append(Veiled(None, f"{card.headline}\n{card.text(gm=True)}".strip()))
+        else:
+            lines += [card.headline, *card.lines]
+    seen = [being for being in beings if not (in_the_open and who.hidden(being))]
+    whole = replace((in_the_open or cards)[-1], headline=f"Orders for {_tally(seen)}", lines=lines)
+    if any(card.tracker == "move" for card in cards):
+        whole.tracker = "move"
+    return whole
 
 
 def fighter(table: Table, name: str = "") -> Being:

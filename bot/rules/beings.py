@@ -1,6 +1,7 @@
 """What characters, monsters and fights have in every game. Each game subclasses these."""
 
 from abc import abstractmethod
+from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, StringConstraints
@@ -108,6 +109,10 @@ class Fight(Model):
     monsters: dict[int, Monster] = Field(default_factory=dict)
     places: dict[int, Place] = Field(default_factory=dict)  # of characters and monsters alike
     numbered: dict[str, int] = Field(default_factory=dict)  # the last number given to each creature
+
+    def awaited(self, fighters: Mapping[int, Being]) -> tuple[int, ...]:
+        """The users without whom the fight can't go on. In a game with no turns, there are none."""
+        return ()
 
     def enlist(self, monster: Monster, place: Place) -> None:
         self.monsters[monster.id] = monster
