@@ -31,7 +31,7 @@ def creature(table: BeanTable, name: str, stats: str) -> Creature:
 
 
 def muster(table: BeanTable, foes: Foes) -> tuple[list[Monster], list[Line]]:
-    kind = library.find(table, Creature, foes.name, "See `/lookup`, or make your own with `/monster create`.")
+    kind = _kind(table, foes.name)
     lines: list[Line] = []
     count = foes.count or 1
     if foes.count is None and kind.met:
@@ -54,6 +54,15 @@ def muster(table: BeanTable, foes: Foes) -> tuple[list[Monster], list[Line]]:
                 outfit(monster, item.model_copy())
         monsters.append(monster)
     return monsters, lines
+
+
+def _kind(table: BeanTable, name: str) -> Creature:
+    """One word of its name is enough, even in the plural: "golems"."""
+    if found := library.exact(table, Creature, name):
+        return found
+    fitting = {proper for each, proper in library.named(table, Creature) if names.mentions(each, name)}
+    hint = "See `/lookup`, or make your own with `/monster create`."
+    return library.find(table, Creature, fitting.pop() if len(fitting) == 1 else name, hint)
 
 
 def _kit(table: BeanTable, kind: Creature, named: tuple[str, ...]) -> list[Item]:
