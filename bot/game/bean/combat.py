@@ -60,7 +60,8 @@ def _kind(table: BeanTable, name: str) -> Creature:
     """One word of its name is enough, even in the plural: "golems"."""
     if found := library.exact(table, Creature, name):
         return found
-    fitting = {proper for each, proper in library.named(table, Creature) if names.mentions(each, name)}
+    root = names.stem(name)[:-1]  # what "bunny" and "bunnies" both spell out
+    fitting = [each for each in library.index(table, Creature).suggest(root) if names.mentions(each, name)]
     hint = "See `/lookup`, or make your own with `/monster create`."
     return library.find(table, Creature, fitting.pop() if len(fitting) == 1 else name, hint)
 

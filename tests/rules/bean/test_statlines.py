@@ -24,7 +24,7 @@ from bot.rules.foes import Foes
         ("Body: 5 HP: 5 Def: 3 XPs: 50 Attack: bite/claw : 5", (5, 2, 2, 5, 3, 5, 50), "Bite/claw"),
         ("Body: 4+ Mind: 3+ Spirit: 3+ HP: 4+ Def: 3 Attack:3 XPs: variable", (4, 3, 3, 4, 3, 3, 40), "Attack"),
         ("Body: 2+ Mind: 0 HP: 2+ Def: special Attack: acid touch 2 XPs: 2+", (2, 0, 2, 2, 0, 2, 20), "Acid touch"),
-        ("Body: 4 Def: 1 Attack: by weapon, or fists for 2 XPs: 40", (4, 2, 2, 4, 1, 2, 40), "Fists"),
+        ("Body: 4 Attack: by weapon, or fists for 2 Def: 1 XPs: 40", (4, 2, 2, 4, 1, 2, 40), "Fists"),
         ("Body: 4 Def: Special Attack: Claw/Bite 2", (4, 2, 2, 4, 0, 2, 40), "Claw/Bite"),
         ("Body 5 Mind - Spirit - Attack - Def −2 HPs 5", (5, 0, 0, 5, 2, 0, 50), "Attack"),
         ("Body 3 HP 4 XP 25 Def 1", (3, 2, 2, 4, 1, 0, 25), "Attack"),
