@@ -9,7 +9,7 @@ from bot.simulator import Member, Server
 from scripts.browser import browse
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
-SEED = 1
+SEED = 64  # one with which the Fireball hits and the fight goes on
 
 
 async def screenshot(server: Server, viewer: Member, path: Path, *, last: int = 1, width: int = 640) -> None:

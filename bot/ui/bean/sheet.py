@@ -66,8 +66,7 @@ def _listed(title: str, entries: Sequence[str]) -> list[str]:
 def _nudges(character: Character) -> list[Line]:
     lines: list[Line] = []
     if character.fresh:
-        choice = "spells" if character.wizard else "skills"
-        lines.append(text.small(f"The starting {choice} and weapon can be changed until the first fight ends."))
+        lines.append(text.small("Starting choices can be changed until the first fight ends."))
     if any(growth.cost(character, each) <= character.xp for each in ATTRIBUTES):
         lines.append(text.small(text.marked("There is XP enough for a new bean: `/character advance`")))
     if len(character.skills) < character.skill_slots:
