@@ -10,6 +10,8 @@ from discord.ext import commands
 
 from bot.game.host import Host
 from bot.ui import buttons, respond, systems
+from bot.ui.alarms import Alarms
+from bot.ui.forecasts import Forecaster
 
 log = logging.getLogger(__name__)
 
@@ -18,6 +20,7 @@ EXTENSIONS = (
     "cogs.campaign",
     "cogs.character",
     "cogs.combat",
+    "cogs.desk",
     "cogs.gear",
     "cogs.gm",
     "cogs.table",
@@ -47,23 +50,35 @@ class Beankeeper(commands.AutoShardedBot):
             shard_count=1,
         )
         self.host = host
+        self.alarms = Alarms(self, host)
+        self.forecaster = Forecaster()
 
     async def setup_hook(self) -> None:
         for extension in EXTENSIONS:
             await self.load_extension(extension)
         await self.tree.sync()
+        self.alarms.start()
         if self.application_id:
             log.info("Invite the bot with %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            await buttons.press(interaction)
+            try:
+                await buttons.press(interaction)
+            except Exception as error:
+                await respond.fail(interaction, error)
 
     async def close(self) -> None:
         try:
             await super().close()
         finally:
-            await self.host.close()
+            await self.release()
+
+    async def release(self) -> None:
+        """Let go of all that is ours rather than Discord's."""
+        self.forecaster.close()
+        await self.alarms.stop()
+        await self.host.close()
 
 
 def create_bot(state_dir: Path, rng: random.Random | None = None) -> Beankeeper:

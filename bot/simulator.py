@@ -105,7 +105,7 @@ class Server:
 
     async def restart(self) -> None:
         """Stop the bot, and start a new one that has only the files to go on."""
-        await self.bot.host.close()
+        await self.bot.release()
         self.bot = create_bot(self.state_dir, self.bot.host.rng)
         await self.env.restart_bot(self.bot)
 
@@ -122,4 +122,4 @@ async def simulate(state_dir: Path, rng: random.Random | None = None, channel: s
         yield server
     finally:
         await env.shutdown()
-        await server.bot.host.close()  # the simulator never closes the bot, and an open file would hang the process
+        await server.bot.release()  # the simulator never closes the bot, and an open file would hang the process

@@ -3,7 +3,9 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from bot.game import secrets
 from bot.game.bean import tossing
+from bot.game.secrets import Secrecy
 from bot.ui.bean import suggest as bean_suggest
 from bot.ui.respond import play
 from bot.ui.suggest import suggests
@@ -15,13 +17,14 @@ class Bean(commands.Cog):
     @options.anywhere
     @suggests(what=bean_suggest.toss)
     @options.who()
-    async def toss(self, interaction: Interaction, what: str, who: str = "") -> None:
+    @options.secret()
+    async def toss(self, interaction: Interaction, what: str, who: str = "", secret: Secrecy | None = None) -> None:
         """Toss beans: a challenge, a contest or a quantity.
 
         Args:
             what: body 3 · mind 2 stealth · body vs Goblean 1 · 5 dr 2 · 10 beans +2 x10 · body 3 # leap the pit
         """
-        await play(interaction, tossing.toss, what, who)
+        await play(interaction, secrets.rolled, secret, tossing.toss, what, who)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -4,7 +4,8 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.game import campaigns
+from bot.game import campaign_files, campaigns, pacing
+from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.ui import respond, suggest, systems
 from bot.ui.respond import play, show
@@ -56,9 +57,35 @@ class Campaign(commands.Cog):
         await play(interaction, campaigns.set_gm, user.id, remove)
 
     @campaign.command()
-    async def settings(self, interaction: Interaction) -> None:
-        """See the house rules. A GM can change them here."""
-        await show(interaction, campaigns.settings)
+    async def settings(self, interaction: Interaction, deadline: str = "", auto: bool | None = None) -> None:
+        """See the house rules and the pace of play. A GM can change them here.
+
+        Args:
+            deadline: How long a round waits before standing orders act, such as 24h, or off
+            auto: Play each round as soon as everyone has declared
+        """
+        if deadline or auto is not None:
+            await play(interaction, pacing.change, deadline, auto)
+        else:
+            await show(interaction, campaigns.settings)
+
+    @campaign.command()
+    async def export(self, interaction: Interaction) -> None:
+        """Download the whole campaign, secrets and all (GM)."""
+        await respond.slowly(interaction)
+        await show(interaction, campaign_files.export)
+
+    @campaign.command(name="import")
+    async def import_(self, interaction: Interaction, file: discord.Attachment, name: str = "") -> None:
+        """Go on with an exported campaign in this channel.
+
+        Args:
+            file: A file from /campaign export
+            name: Another name for it, if this server has one of the same
+        """
+        await respond.slowly(interaction)
+        args = await respond.read(file, limits.CAMPAIGN_FILE), file.filename, name
+        await respond.run(interaction, campaign_files.import_, args, saves=False, create=True)
 
     @campaign.command()
     async def end(self, interaction: Interaction) -> None:

@@ -7,8 +7,7 @@ from discord.ext import commands
 from bot.game import character_files, characters
 from bot.game.system import Concept
 from bot.rules import limits
-from bot.rules.errors import Refusal
-from bot.ui import suggest
+from bot.ui import respond, suggest
 from bot.ui.respond import play, show
 from bot.ui.suggest import suggests
 from cogs import options
@@ -108,9 +107,8 @@ class Character(commands.Cog):
             name: Another name for them, if theirs is taken
             player: For a GM, who will play them
         """
-        if file.size > limits.FILE:
-            raise Refusal(f"That file is over the limit of {limits.FILE // 1024} KB.")
-        await play(interaction, character_files.import_, await file.read(), name, player.id if player else None)
+        data = await respond.read(file, limits.FILE)
+        await play(interaction, character_files.import_, data, name, player.id if player else None)
 
     @app_commands.command()
     @options.in_server
@@ -120,7 +118,7 @@ class Character(commands.Cog):
         """See or set what you do in a fight when you have not declared.
 
         Args:
-            what: shoot · cast Fireball · default · deal evenly · deal focused
+            what: shoot · cast Fireball · default · deal evenly · away · back
         """
         await (play if what else show)(interaction, characters.orders, what, who)
 

@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.game import combat, monsters
 from bot.game.system import Spellcraft
-from bot.ui import suggest
+from bot.ui import forecasts, suggest
 from bot.ui.respond import play, show
 from bot.ui.suggest import suggests
 from cogs import options
@@ -104,6 +104,17 @@ class Combat(commands.Cog):
             how: evenly · Troll · 3 to Troll, 2 to Goblean 1 · B'Nork's mount
         """
         await play(interaction, combat.deal, how)
+
+    @combat_group.command()
+    @suggests(foes=suggest.foes, who=suggest.group)
+    async def forecast(self, interaction: Interaction, foes: str = "", who: str = "") -> None:
+        """See how a fight is likely to go. It changes nothing (GM).
+
+        Args:
+            foes: troll, 4 gobleans. Leave it out for the fight that is going on
+            who: The characters who would be there, if not the whole party
+        """
+        await forecasts.show(interaction, foes, who)
 
     @combat_group.command()
     async def status(self, interaction: Interaction) -> None:

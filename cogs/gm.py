@@ -3,15 +3,65 @@
 from discord import Interaction
 from discord.ext import commands
 
-from bot.game import characters, gm
+from bot.game import characters, gm, requests, secrets, voices
 from bot.ui import suggest
-from bot.ui.respond import play
+from bot.ui.respond import play, show
 from bot.ui.suggest import suggests
 from cogs import options
 
 
 class GM(commands.Cog):
     gm_group = options.group("gm", "The GM's last word")
+
+    @gm_group.command()
+    @suggests(who=suggest.group)
+    async def ask(self, interaction: Interaction, what: str, who: str = "party", hidden: bool = False) -> None:
+        """Ask for a roll, on one card that fills in as the players answer.
+
+        Args:
+            what: The roll, such as mind 2 # spot the trap
+            who: The characters, if not the whole party
+            hidden: Keep the difficulty back, and with it how each one did
+        """
+        await play(interaction, requests.ask, what, who, hidden)
+
+    @gm_group.command()
+    @suggests(who=suggest.speakers)
+    async def say(self, interaction: Interaction, who: str, text: str, portrait: str = "") -> None:
+        """Speak as someone in the story.
+
+        Args:
+            who: Their name
+            text: What they say
+            portrait: The https:// address of their picture, which is remembered, or - to clear it
+        """
+        await play(interaction, voices.say, who, text, portrait)
+
+    @gm_group.command()
+    @suggests(who=suggest.gm_only(suggest.targets))
+    async def note(self, interaction: Interaction, text: str, who: str = "") -> None:
+        """Keep a note that only GMs can read.
+
+        Args:
+            text: The note
+            who: A character or monster, on whose sheet GMs will see it
+        """
+        await play(interaction, secrets.note, text, who)
+
+    @gm_group.command()
+    async def notes(self, interaction: Interaction) -> None:
+        """Read the GMs' notes, and see the secret rolls and hidden monsters."""
+        await show(interaction, secrets.desk)
+
+    @gm_group.command()
+    @suggests(what=suggest.revealable)
+    async def reveal(self, interaction: Interaction, what: str = "") -> None:
+        """Show everyone a secret roll or a hidden monster.
+
+        Args:
+            what: Which, if not the latest secret roll
+        """
+        await play(interaction, secrets.reveal, what)
 
     @gm_group.command()
     @suggests(who=suggest.group)

@@ -21,6 +21,10 @@ def who(suggester: Suggester = suggest.actors) -> Callable[[T], T]:
     return lambda command: described(suggest.suggests(who=suggester)(command))
 
 
+def secret() -> Callable[[T], T]:
+    return app_commands.describe(secret="With gm, only you and the GMs see it. With blind, only the GMs do")
+
+
 def group(name: str, description: str) -> app_commands.Group:
     contexts = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
     return app_commands.Group(name=name, description=description, allowed_contexts=contexts)

@@ -3,7 +3,8 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.game import rolls, undo
+from bot.game import rolls, secrets, undo
+from bot.game.secrets import Secrecy
 from bot.ui import help, lookup, respond, suggest, views
 from bot.ui.respond import play, show
 from bot.ui.suggest import suggests
@@ -13,13 +14,14 @@ from cogs import options
 class Table(commands.Cog):
     @app_commands.command()
     @options.anywhere
-    async def roll(self, interaction: Interaction, what: str) -> None:
+    @options.secret()
+    async def roll(self, interaction: Interaction, what: str, secret: Secrecy | None = None) -> None:
         """Roll plain dice.
 
         Args:
             what: 2d4+3 · d100 · 4d6kh3 · 7x 12d6 · 1d6-1d4 # label
         """
-        await respond.run(interaction, rolls.roll, (what,), seated=False)
+        await respond.run(interaction, secrets.rolled, (secret, rolls.roll, what), seated=False)
 
     @app_commands.command()
     @options.anywhere

@@ -123,7 +123,7 @@ class Person:
         result = await action
         assert not self.table.errors, self.table.errors[0].exc_info or self.table.errors[0].getMessage()
         assert result.acknowledged, "the bot never answered"
-        seen = Seen(result.response)
+        seen = Seen(result.followups[0] if result.deferred else result.response)
         try:
             rng.finish()
         except AssertionError as error:

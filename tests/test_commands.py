@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.ui.buttons import ACTIONS
 
-IN_DMS = {"toss", "check", "roll", "sheet", "party", "lookup", "help"}
+IN_DMS = {"toss", "check", "roll", "sheet", "party", "lookup", "help", "odds", "recap", "privacy"}
 # Required options for trying any command, by the option's name.
 SAMPLES = {"who": "Bram", "amount": "1", "stats": "Body 2", "foes": "troll", "to": "Nilla", "how": "evenly"}
 
@@ -51,7 +51,12 @@ def sample(table, command):
 
 async def test_every_command_answers_in_a_channel_with_no_campaign(table):
     elsewhere = table.server.guild.create_text_channel("general")
-    anywhere = IN_DMS - {"sheet", "party"} | {"campaign start", "campaign link", "shop browse"}
+    anywhere = IN_DMS - {"sheet", "party", "recap"} | {
+        "campaign start",
+        "campaign import",
+        "campaign link",
+        "shop browse",
+    }
     for command in leaves(table):
         if command.qualified_name not in anywhere:
             seen = await table.gm.refused(command.qualified_name, channel=elsewhere, **sample(table, command))

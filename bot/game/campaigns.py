@@ -1,23 +1,22 @@
 """Starting and ending campaigns, their channels, GMs and house rules."""
 
-from bot.game import text
+from bot.game import pacing, text
 from bot.game.cards import Button, Card, Line, Menu, Option, Question
 from bot.game.table import CAMPAIGN, STASH, Campaign, Table
 from bot.rules import limits, names
 from bot.rules.errors import Refusal
 from bot.rules.model import checked_name
 from bot.store import campaigns
+from bot.store.records import Records
 
 
 def start(table: Table, name: str, system_key: str) -> Card:
-    name = checked_name(name, limits.ITEM_NAME)
-    _require_free(table)
-    if any(names.key(name) == names.key(other.name) for _, other in _every(table)):
-        raise Refusal(f"This server already has a campaign called “{name}”.", "Its GM can `/campaign link` it here.")
+    require_free(table)
+    name = free_name(table, name)
     table.sit_at(campaigns.create(table.db, system_key or table.system.key))
     table.records.put(CAMPAIGN, 0, Campaign(name=name, gms=[table.caller.user]))
     table.records.put(STASH, 0, table.system.stash())
-    campaigns.link(table.db, table.seat.id, _channel(table))
+    open_here(table)
     lines: list[Line] = [
         f"{text.user(table.caller.user)} runs {table.system.title} in this channel and its threads.",
         text.marked("**Players:** make a character with `/character create`."),
@@ -26,12 +25,24 @@ def start(table: Table, name: str, system_key: str) -> Card:
     return Card(f"🫘 {name} begins", lines, tone="good", final="End the campaign with `/campaign end`.")
 
 
+def free_name(table: Table, name: str) -> str:
+    name, this = checked_name(name, limits.ITEM_NAME), table.row
+    if any(names.key(name) == names.key(other.name) for row, other in _every(table) if row != this):
+        hint = "Choose another name. Its GM can `/campaign link` that one here."
+        raise Refusal(f"This server already has a campaign called “{name}”.", hint)
+    return name
+
+
+def open_here(table: Table) -> None:
+    campaigns.link(table.db, table.seat.id, _channel(table))
+
+
 def _channel(table: Table) -> int:
     assert table.caller.channel
     return table.caller.channel
 
 
-def _require_free(table: Table) -> None:
+def require_free(table: Table) -> None:
     if table.row:
         raise Refusal(
             f"{table.campaign.name} is played here already.", "Use another channel, or `/campaign end` first."
@@ -39,12 +50,9 @@ def _require_free(table: Table) -> None:
 
 
 def _every(table: Table) -> list[tuple[campaigns.Row, Campaign]]:
-    here, found = table.row, []
-    for row in campaigns.every(table.db):
-        table.sit_at(row)
-        found.append((row, table.campaign))
-    table.sit_at(here)
-    return found
+    rows = campaigns.every(table.db)
+    found = [(row, Records(table.db, row.id, names.stem).get(CAMPAIGN, 0, Campaign)) for row in rows]
+    return [(row, campaign) for row, campaign in found if campaign]
 
 
 def linkable(table: Table) -> names.Index[campaigns.Row]:
@@ -54,10 +62,10 @@ def linkable(table: Table) -> names.Index[campaigns.Row]:
 
 
 def link(table: Table, name: str) -> Card:
-    _require_free(table)
+    require_free(table)
     table.sit_at(linkable(table).find(name, "campaign of yours", "Only its GMs can link a campaign."))
     elsewhere = campaigns.channels(table.db, table.seat.id)
-    campaigns.link(table.db, table.seat.id, _channel(table))
+    open_here(table)
     lines: list[Line] = [f"It is also played in {names.listed([*map(text.channel, elsewhere)])}."] if elsewhere else []
     headline = f"{table.campaign.name} is played here too" if elsewhere else f"{table.campaign.name} is back"
     return Card(headline, lines, tone="good", final="Use `/campaign unlink`.")
@@ -91,6 +99,7 @@ def set_gm(table: Table, user: int, remove: bool) -> Card:
         gms.remove(user)
     else:
         gms.append(user)
+        table.others.add(user)
     lines: list[Line] = [f"{text.user(user)} is {'no longer' if remove else 'now'} a GM."]
     lines.append(text.small(f"GMs: {', '.join(map(text.user, gms))}"))
     return Card("The GMs have changed", lines, final="Change them again with `/campaign gm`.")
@@ -120,6 +129,9 @@ def settings(table: Table) -> Card:
                 for each, means in setting.choices.items()
             ]
             card.controls.append(Menu(setting.name, "campaign.set", options, (setting.name,)))
+    card.lines += pacing.describe(table)
+    if table.is_gm:
+        card.lines.append(text.small(text.marked("Set those two with this command's `deadline` and `auto`.")))
     return card
 
 

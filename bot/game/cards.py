@@ -82,6 +82,11 @@ class Card:
     # redraw: edit the tracker where it is. move: post it afresh at the foot. only: the tracker is the whole answer.
     tracker: Literal["redraw", "move", "only", "leave"] = "redraw"
 
+    notice: "Card | None" = None  # what the channel sees of a private card, such as a secret roll
+    viewer: int | None = None  # someone besides the GMs who may see a secret card
+
+    gist: str = ""  # what a recap says after the headline
+    declares: bool = False  # it leaves the fight with one fewer to wait for
     follows: int | None = None  # the journal entry that this one is undone with
     final: str = ""  # why it can't be undone, if it can't
     undoes: bool = False  # it and what it undoes cancel out, so neither stands in the way of another undo

@@ -1,21 +1,19 @@
 """A character as a JSON file that a person can read and edit."""
 
 import json
-import re
 from typing import Any
 
 from pydantic import ValidationError
 
-from bot.game import characters, text, who
+from bot.game import characters, files, text, who
 from bot.game.cards import Button, Card
 from bot.game.table import APPLICANT, Table
 from bot.rules import limits
 from bot.rules.errors import Refusal
-from bot.rules.model import explain, printable
+from bot.rules.model import explain
 
 FORMAT = 1
-DEEPEST = 12
-_LOCAL = {"id", "owner", "fresh"}  # these mean nothing in another campaign
+_LOCAL = {"id", "owner", "fresh", "away", "former_names"}  # these mean nothing in another campaign
 _ALWAYS = {"name", "hp", "coins", "xp", "items", "spells"}
 _HINT = "`/character export` gives a file to start from."
 
@@ -29,10 +27,11 @@ def export(table: Table, name: str) -> Card:
         key: value for key, value in character.model_dump(mode="json", include=_ALWAYS).items() if key not in fields
     }
     file = {"format": FORMAT, "system": table.system.key, "name": character.name, **fields, **blank}
-    data = json.dumps(file, indent=2, ensure_ascii=False).encode() + b"\n"
-    filename = re.sub(r"[^a-z0-9]+", "-", character.name.lower()).strip("-") or "character"
+    attachment = files.attachment(
+        table.caller, character.name, "json", json.dumps(file, indent=2, ensure_ascii=False) + "\n"
+    )
     lines = [text.marked("`/character import` takes this file, here or in another campaign.")]
-    return Card(f"{character.name}'s file", [*lines], file=(f"{filename}.json", data), private=True)
+    return Card(f"{character.name}'s file", [*lines], file=attachment, private=True)
 
 
 def import_(table: Table, data: bytes, name: str = "", player: int | None = None) -> Card:
@@ -68,47 +67,9 @@ def import_(table: Table, data: bytes, name: str = "", player: int | None = None
 
 
 def _read(table: Table, data: bytes) -> dict[str, Any]:
-    try:
-        fields = _tidied(json.loads(data, object_pairs_hook=_object), DEEPEST)
-    except json.JSONDecodeError as error:
-        raise Refusal(f"That file is not valid JSON. Line {error.lineno}: {error.msg}.", _HINT) from None
-    except UnicodeError:
-        raise Refusal("That file is not UTF-8 text.", "Save it as UTF-8, and try again.") from None
-    except (RecursionError, ValueError):
-        raise Refusal("That file is nested too deeply, or holds a number that is too long.", _HINT) from None
-    if not isinstance(fields, dict) or "format" not in fields:
-        raise Refusal("That is not a character file: it has no “format”.", _HINT)
-    if (version := fields.pop("format")) not in (FORMAT, str(FORMAT)):
-        raise Refusal(f"That file has format {str(version)[:20]}, and this bot reads format {FORMAT}.")
-    system = str(fields.pop("system", "no game")).strip().lower().rstrip("!")
-    if system != table.system.key:
-        raise Refusal(f"That character is for {system[:20]}, and this campaign plays {table.system.title}.")
-    return {key: value for key, value in fields.items() if key not in _LOCAL | table.system.character.local}
-
-
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    seen: set[str] = set()
-    for key, _ in pairs:
-        if key.lower() in seen:
-            raise Refusal(f"That file gives “{printable(key)[:40]}” twice.")
-        seen.add(key.lower())
-    return dict(pairs)
-
-
-def _tidied(value: Any, depth: int, *, named: bool = False) -> Any:
-    """Field names in lower case, and text made printable. Where the keys are names, they keep their case."""
-    if not depth:
-        raise RecursionError
-    if isinstance(value, dict):
-        return {
-            _tidied(key, depth) if named else _tidied(key, depth).lower(): _tidied(
-                each, depth - 1, named=key.lower() in ("skills", "extra", "forms")
-            )
-            for key, each in value.items()
-        }
-    if isinstance(value, list):
-        return [_tidied(each, depth - 1) for each in value]
-    return printable(value.encode().decode()) if isinstance(value, str) else value
+    fields = files.tidied(files.read_json(data, _HINT))
+    files.require_system(table, files.check_header(fields, "character", FORMAT, _HINT), "character")
+    return {key: value for key, value in fields.items() if key not in _LOCAL}
 
 
 def approve(table: Table, character_id: str) -> Card:

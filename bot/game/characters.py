@@ -35,6 +35,7 @@ def seat(table: Table, character: Character) -> None:
     """Put a character in the party, as its player's active one."""
     table.records.put(CHARACTER, character.id, character)
     if character.owner:
+        table.others.add(character.owner)
         table.records.put(PLAYER, character.owner, Player(character=character.id, since=table.caller.at))
 
 
@@ -52,6 +53,7 @@ def edit(table: Table, who_: str, name: str, portrait: str, goal: str, notes: st
     lines: list[Line] = []
     if name:
         before, character.name = character.name, free_name(table, name, but=character.id)
+        character.former_names = [*character.former_names, before][-limits.LIST :]
         lines.append(f"Name: {before} → {character.name}")
     if portrait not in ("", "-") and not re.fullmatch(PORTRAIT, portrait):
         raise Refusal("A portrait is the address of a picture, starting with https://.")
@@ -111,4 +113,15 @@ def advance(table: Table, what: str, name: str) -> Card:
 
 
 def orders(table: Table, what: str, name: str) -> Card:
-    return table.system.sheets.orders(table, who.character(table, name), what)
+    """Standing orders are each game's own, but for `away` and `back`."""
+    character, parts = who.character(table, name), names.split_list(what)
+    presence = [part.lower() for part in parts if part.lower() in ("away", "back")]
+    card = table.system.sheets.orders(
+        table, character, ", ".join(part for part in parts if part.lower() not in presence)
+    )
+    if presence:
+        card.declares = character.away = presence[-1] == "away"
+        card.headline, card.private = f"{character.name} is {presence[-1]}", False
+    if character.away:
+        card.lines.insert(0, text.marked("💤 Nobody waits for them until `/orders back`."))
+    return card

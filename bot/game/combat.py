@@ -24,7 +24,7 @@ def start(table: Table, foes_text: str, surprised: Side | None = None, far: bool
     lines += _join(table, party, "party", far=False) + _join(table, enemies, "foes", far=far)
     lines += table.system.combat.begin(table, surprised)
     pings = table.require_fight().awaited(table.fighters())
-    return Card(f"⚔️ A fight with {_tally(enemies)}", lines, tone="fight", tracker="move", pings=pings)
+    return Card(f"⚔️ A fight with {tally(enemies)}", lines, tone="fight", tracker="move", pings=pings)
 
 
 def add(table: Table, foes_text: str, side: Side = "foes", hidden: bool = False, far: bool = False) -> Card:
@@ -42,7 +42,7 @@ def add(table: Table, foes_text: str, side: Side = "foes", hidden: bool = False,
     if hidden:
         lines.append(text.marked("Players see no trace until you give an order with `/act`, or use `/combat reveal`."))
     joins = "Hidden" if hidden else "With the party" if side == "party" else "More foes"
-    return Card(f"⚔️ {joins}: {_tally(newcomers)}", lines, tone="fight", secret=hidden)
+    return Card(f"⚔️ {joins}: {tally(newcomers)}", lines, tone="fight", secret=hidden)
 
 
 def _muster(table: Table, foes_text: str) -> tuple[list[Being], list[Line]]:
@@ -76,7 +76,7 @@ def _join(table: Table, beings: list[Being], side: Side, *, far: bool) -> list[L
     return lines
 
 
-def _tally(beings: list[Being]) -> str:
+def tally(beings: list[Being]) -> str:
     counts: dict[str, int] = {}
     for being in beings:
         name = being.creature if isinstance(being, Monster) else being.name
@@ -125,7 +125,7 @@ def reveal(table: Table, whom: str) -> Card:
         raise Refusal("None of them is hidden.")
     for monster in hidden:
         fight.reveal(monster)
-    return Card(f"⚔️ Out of hiding: {_tally([*hidden])}", tone="fight")
+    return Card(f"⚔️ Out of hiding: {tally([*hidden])}", tone="fight")
 
 
 def act(table: Table, what: str, target: str = "", name: str = "") -> Card:
@@ -148,7 +148,7 @@ def _together(cards: list[Card], beings: list[Being]) -> Card:
         else:
             lines += [card.headline, *card.lines]
     seen = [being for being in beings if not (in_the_open and who.hidden(being))]
-    whole = replace((in_the_open or cards)[-1], headline=f"Orders for {_tally(seen)}", lines=lines)
+    whole = replace((in_the_open or cards)[-1], headline=f"Orders for {tally(seen)}", lines=lines)
     if any(card.tracker == "move" for card in cards):
         whole.tracker = "move"
     return whole

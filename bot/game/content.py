@@ -2,9 +2,12 @@
 
 import tomllib
 from importlib import resources
-from typing import TypeVar, cast
+from typing import Annotated, TypeVar, cast
 
-from bot.rules.model import Entry, Name
+from pydantic import Field
+
+from bot.rules import limits
+from bot.rules.model import Entry, Name, Text
 from bot.rules.names import Index
 
 E = TypeVar("E", bound=Entry)
@@ -18,6 +21,19 @@ class Rule(Entry):
     command: Name = ""
 
 
+class LootTable(Entry):
+    """Treasure to draw at random. Each row is a list as /loot add takes it; repeat one to make it likelier."""
+
+    kind = "loot"
+    secret = True
+
+    rows: Annotated[tuple[Text, ...], Field(min_length=1, max_length=limits.LIST)]
+    draws: Annotated[int, Field(ge=1, le=10)] = 1
+
+    def figures(self) -> str:
+        return f"{self.draws} of: {' / '.join(self.rows)}"
+
+
 class Topic(Entry):
     """A page of /help. Its text may use `code` and **bold**."""
 
@@ -28,10 +44,12 @@ class Topic(Entry):
 
 class Content:
     def __init__(self, folder: str, *kinds: type[Entry]) -> None:
-        self.kinds: dict[str, type[Entry]] = {model.kind: model for model in kinds} | {Rule.kind: Rule}
+        self.kinds: dict[str, type[Entry]] = {model.kind: model for model in kinds}
+        self.kinds |= {LootTable.kind: LootTable, Rule.kind: Rule}
+        self._folder = resources.files("data").joinpath(folder)
         models = self.kinds | {Topic.kind: Topic}
         self._entries: dict[str, list[Entry]] = {kind: [] for kind in models}
-        for file in sorted(resources.files("data").joinpath(folder).iterdir(), key=lambda file: file.name):
+        for file in sorted(self._folder.iterdir(), key=lambda file: file.name):
             if file.name.endswith(".toml"):
                 for kind, tables in tomllib.loads(file.read_text(encoding="utf-8")).items():
                     self._entries[kind] += map(models[kind].model_validate, tables)
@@ -39,6 +57,11 @@ class Content:
             kind: Index((name, entry) for entry in entries for name in (entry.name, *entry.aliases))
             for kind, entries in self._entries.items()
         }
+
+    @property
+    def starter(self) -> bytes:
+        """A commented pack to begin from."""
+        return self._folder.joinpath("packs", "starter.toml").read_bytes()
 
     def every(self, model: type[E]) -> list[E]:
         return cast(list[E], self._entries[model.kind])

@@ -2,8 +2,9 @@
 
 import re
 
-from bot.game import text
+from bot.game import library, text
 from bot.game.cards import Line
+from bot.game.content import LootTable
 from bot.game.system import Goods
 from bot.game.table import Table
 from bot.rules import gear, names
@@ -42,6 +43,24 @@ def _part_coins(part: str) -> tuple[str, ...]:
 
 def conjure(table: Table, part: str) -> Goods:
     """New coins or items, from one part of a GM's list."""
+    loot = library.exact(table, LootTable, part)
+    if not loot:
+        return _made(table, part)
+    found = Goods()
+    for _ in range(loot.draws):
+        found.add(draw(table, loot.rows[table.dice.die(len(loot.rows)) - 1]))
+    return found
+
+
+def draw(table: Table, row: str) -> Goods:
+    """What one row of a loot table comes to. A row names no other table."""
+    found = Goods()
+    for part in parts(row) if row.lower() != "nothing" else ():
+        found.add(_made(table, part))
+    return found
+
+
+def _made(table: Table, part: str) -> Goods:
     coins = table.system.currency.read(part)
     if coins is not None:
         return Goods(coins)

@@ -39,11 +39,13 @@ class Host:
         def transaction(db: Connection) -> T:
             db.execute("BEGIN IMMEDIATE")  # or else each read would take the file's lock and give it back
             changes = db.total_changes
-            result = work(Table(db, caller, self.systems, Dice(self.rng)))
+            table: AnyTable = Table(db, caller, self.systems, Dice(self.rng))
+            result = work(table)
             if caller.practice or caller.guild is None:
                 db.rollback()
-            elif db.total_changes > changes:
-                self.players.note(db, caller.user, caller.guild)
+            elif db.total_changes > changes and db.in_transaction and not caller.timer:
+                for user in {caller.user, *table.others}:
+                    self.players.note(db, user, caller.guild)
             return result
 
         return await self.files.run(caller.guild, transaction, create=create)
@@ -61,9 +63,24 @@ class Host:
             return seats
 
         seats = []
-        for guild in await self.files.run(None, lambda _: self.players.guilds(caller.user)):
+        for guild in await self.guilds(caller.user):
             seats += await self.run(replace(caller, guild=guild), in_guild)
         return sorted(seats, reverse=True)
+
+    async def guilds(self, user: int) -> list[int]:
+        return await self.files.run(None, lambda _: self.players.guilds(user))
+
+    async def forget(self, caller: Caller, erase: Callable[[AnyTable], None]) -> None:
+        """Erase someone from each of their guilds, from its write-ahead log, and last from the index."""
+
+        def transaction(db: Connection) -> None:
+            with db:
+                erase(Table(db, caller, self.systems, Dice(self.rng)))
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+        for guild in await self.guilds(caller.user):
+            await self.files.run(guild, transaction)
+        await self.files.run(None, lambda _: self.players.forget(caller.user))
 
     async def close(self) -> None:
         await self.files.close()

@@ -60,8 +60,23 @@ def find(table: Table, model: type[E], text: str, hint: str = "See `/lookup`.") 
 
 def keep(table: Table, entry: Entry) -> bool:
     """Add one of the campaign's own entries. Returns whether it replaced another."""
-    same = table.records.listed(entry.kind, key=names.stem(entry.name))
-    if not same:
-        limits.at_most(table.records.count(entry.kind) + 1, limits.HOMEBREW, f"{entry.kind}s in a campaign")
-    table.records.put(entry.kind, same[0].id if same else table.new_id(), entry)
-    return bool(same)
+    replaces = own_id(table, entry.kind, entry.name) is not None
+    keep_all(table, [entry])
+    return replaces
+
+
+def keep_all(table: Table, entries: list[Entry]) -> list[tuple[str, int]]:
+    """Add entries, each in place of any of its kind and name. Returns their kinds and ids."""
+    kept, room = [], {kind: limits.HOMEBREW - table.records.count(kind) for kind in {each.kind for each in entries}}
+    for entry in entries:
+        same = table.records.listed(entry.kind, key=names.stem(entry.name))
+        room[entry.kind] -= not same
+        limits.at_most(limits.HOMEBREW - room[entry.kind], limits.HOMEBREW, f"{entry.kind} entries in a campaign")
+        kept.append((entry.kind, same[0].id if same else table.new_id()))
+        table.records.put(*kept[-1], entry)
+    return kept
+
+
+def every_own(table: Table, model: type[E]) -> list[E]:
+    own = table.system.content.kinds[model.kind]
+    return [cast(E, own.model_validate_json(data)) for data in table.records.stored(model.kind).values()]

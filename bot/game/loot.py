@@ -14,8 +14,7 @@ def add(table: Table, what: str) -> Card:
     table.require_gm()
     found = Goods()
     for part in goods.parts(what):
-        more = goods.conjure(table, part)
-        found = Goods(found.coins + more.coins, found.items + more.items, found.lines + more.lines)
+        found.add(goods.conjure(table, part))
     return stow(table, found)
 
 

@@ -20,6 +20,10 @@ def roll(table: Table, what: str) -> Card:
     return Card(f"🎲 {totals} · {label}" if label else f"🎲 {totals}", lines, tracker="leave")
 
 
+def odds(table: Table, what: str, name: str) -> Card:
+    return table.system.rolls.odds(table, what, name)
+
+
 def _number(number: int) -> str:
     return str(number) if number >= 0 else f"−{-number}"
 

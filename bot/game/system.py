@@ -16,6 +16,7 @@ from bot.rules.foes import Foes
 from bot.rules.gear import Item
 from bot.rules.model import Entry
 from bot.rules.money import Currency
+from bot.rules.trials import Trial
 
 if TYPE_CHECKING:
     from bot.game.table import AnyTable
@@ -51,6 +52,11 @@ class Goods:
     coins: int = 0
     items: list[Item] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
+
+    def add(self, more: Goods) -> None:
+        self.coins += more.coins
+        self.items += more.items
+        self.lines += more.lines
 
 
 class Purchase(NamedTuple):
@@ -113,10 +119,40 @@ class Combat(Protocol):
     def leave(self, table: AnyTable, being: Any, routed: bool, /) -> None: ...
     def act(self, table: AnyTable, being: Any, what: str, target: str, /) -> Card: ...
     def resolve(self, table: AnyTable, /) -> Card: ...
+    def awaited(self, table: AnyTable, /) -> list[Any] | None:
+        """Those with players whom the fight waits for, or None if `resolve` has nothing to play.
+
+        A deadline calls `resolve`, and starts afresh whenever an entry becomes the fight's `opened_by`.
+        """
+
     def split(self, table: AnyTable, beings: list[Any], /) -> Card: ...
     def deal(self, table: AnyTable, how: str, /) -> Card: ...
     def finish(self, table: AnyTable, /) -> Card:
         """Pay for a fight that is about to be cleared away."""
+
+
+class Answered(NamedTuple):
+    line: Line
+    success: bool
+
+
+class Rolls(Protocol):
+    """Rolls that a GM asks for, and chances. `what` is a phrase as the game's own rolling command takes it."""
+
+    def title(self, table: AnyTable, what: str, hidden: bool, /) -> str:
+        """Check a request, and word it for players: with `hidden`, without its difficulty."""
+
+    def skills(self, table: AnyTable, character: Any, what: str, /) -> list[str]:
+        """Those that the character could choose to answer with."""
+
+    def answer(self, table: AnyTable, character: Any, what: str, skill: str, hidden: bool, /) -> Answered:
+        """Roll for one character. With `hidden`, only the GMs' form of the line tells how it went."""
+
+    def odds(self, table: AnyTable, what: str, who: str, /) -> Card:
+        """The exact chance of a roll or a spell, privately. It never gives a player a monster's figures."""
+
+    def trial(self, table: AnyTable, /) -> tuple[Trial, list[str]]:
+        """The fight as it stands, ready to be played many times, and what that assumes."""
 
 
 class Magic(Protocol):
@@ -141,5 +177,6 @@ class System:
     outfitter: Outfitter
     combat: Combat
     magic: Magic
+    rolls: Rolls
 
     without_xp: str = ""  # in a game that has no XP, how its characters grow instead

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from sqlite3 import Connection
-from typing import Any, Generic, cast
+from typing import Annotated, Any, Generic, Literal, cast
 
 from pydantic import BaseModel, Field, ValidationError
 from typing_extensions import TypeVar
 
-from bot.game import text
+from bot.game import kept, text
 from bot.game.cards import Card
 from bot.game.system import System
 from bot.rules import limits, names
@@ -18,10 +18,10 @@ from bot.rules.beings import Being, Character, Fight
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 from bot.rules.gear import Holder
-from bot.rules.model import Model, explain
+from bot.rules.model import Amount, Model, explain
 from bot.store import campaigns
 from bot.store.journal import Entry, Journal
-from bot.store.records import Records
+from bot.store.records import Change, Records
 
 C = TypeVar("C", bound=Character, default=Character, covariant=True)
 F = TypeVar("F", bound=Fight, default=Fight, covariant=True)
@@ -42,13 +42,17 @@ class Caller:
     campaign: int | None = None  # set by a button or a DM, in place of the channel's own
     manages: bool = False  # has Manage Server
     practice: bool = False  # in a DM, where nothing is saved and nobody is a GM
+    timer: Literal["", "auto", "deadline"] = ""  # no person, but the bot acting for the GM
+    upload_limit: int = 10 * 1024 * 1024
 
 
 class Campaign(Model):
     name: str
     gms: list[int]
-    clock: int = 0
+    clock: Annotated[int, Field(ge=0, lt=2**53)] = 0
     settings: dict[str, str] = Field(default_factory=dict)
+    deadline: Amount = 0  # real seconds for a round
+    auto: bool = False
 
 
 class Player(Model):
@@ -68,6 +72,8 @@ class Table(Generic[C, F]):
         self.systems = systems
         self.dice = dice
         self.acting_as: Being | None = None  # someone else's character that a GM acts for
+        self.blind = False  # whether the roll in hand is one that its roller may not see
+        self.others: set[int] = set()  # users besides the caller of whom something is now kept
         self._opening: dict[int, tuple[int, int]] = {}  # each character's XP and coins when first read
         if caller.campaign is not None:
             self.sit_at(campaigns.by_id(db, caller.campaign))
@@ -77,6 +83,7 @@ class Table(Generic[C, F]):
     def sit_at(self, row: campaigns.Row | None) -> None:
         """With no campaign, the table has no records and plays the first game."""
         self.row = row
+        self._opening = {}
         self.system = self.systems[row.system] if row else next(iter(self.systems.values()))
         self.records = Records(self.db, row.id if row else 0, names.stem)
         self.journal = Journal(self.db, row.id if row else 0, limits.UNDO_DEPTH)
@@ -104,7 +111,8 @@ class Table(Generic[C, F]):
 
     @property
     def is_gm(self) -> bool:
-        return bool(self.row) and not self.caller.practice and self.caller.user in self.campaign.gms
+        caller = self.caller
+        return bool(self.row) and not caller.practice and (bool(caller.timer) or caller.user in self.campaign.gms)
 
     def require_gm(self) -> None:
         gms = self.campaign.gms
@@ -160,6 +168,7 @@ class Table(Generic[C, F]):
             PLAYER: Player,
             STASH: system.stash,
             FIGHT: system.fight,
+            **kept.MODELS,
         }
         return models.get(kind) or system.content.kinds.get(kind) or system.character
 
@@ -168,7 +177,15 @@ class Table(Generic[C, F]):
         """The number that this transaction's journal entry will have."""
         return self.journal.next_number()
 
-    def commit(self, card: Card, button: str | None = None) -> None:
+    def withhold_xp(self) -> dict[int, int]:
+        """Take back the XP that this transaction has paid, and return what each character is owed."""
+        owed = {}
+        for character_id, (xp, _) in self._opening.items():
+            if (character := self.character(character_id)) and character.xp > xp:
+                owed[character_id], character.xp = character.xp - xp, xp
+        return owed
+
+    def commit(self, card: Card, button: str | None = None) -> list[Change]:
         """Save what has changed, and enter it in the journal."""
         if self.acting_as:
             card.lines.append(text.small(f"{text.user(self.caller.user)} acted for {self.acting_as.name}"))
@@ -189,7 +206,7 @@ class Table(Generic[C, F]):
             at=self.caller.at,
             actor=self.caller.user,
             interaction=self.caller.interaction,
-            concerns=json.dumps(list(concerns)),
+            concerns=json.dumps(sorted(filter(None, concerns))),
             secret=card.secret,
             headline=card.headline,
             text=card.text(),
@@ -200,8 +217,13 @@ class Table(Generic[C, F]):
             follows=card.follows,
             button=button,
             undone=card.undoes,
+            viewer=card.viewer,
+            gist=card.gist,
         )
         self.journal.add(entry, [] if card.undoes else changes)
+        if not card.secret and all(isinstance(line, str) or line.public is not None for line in card.lines):
+            self.journal.count_dice(self.dice.tally)
+        return changes
 
 
 AnyTable = Table[Any, Any]

@@ -5,6 +5,7 @@ The ui escapes all the rest, so a name needs no care at the place where it is pu
 """
 
 import re
+from fractions import Fraction
 
 BOLD, CODE, SMALL, MENTION = "\x02", "\x03", "\x04", "\x05"
 
@@ -28,6 +29,22 @@ def user(user_id: int) -> str:
 
 def channel(channel_id: int) -> str:
     return f"{MENTION}#{channel_id}{MENTION}"
+
+
+def when(unix_time: int) -> str:
+    """A moment, which each reader sees as "in 3 hours" or "2 days ago"."""
+    return f"{MENTION}t:{unix_time}:R{MENTION}"
+
+
+def unlinked(text: str) -> str:
+    """For a file, where Discord can't turn an id into a name."""
+    return re.sub(f"{MENTION}([^{MENTION}]*){MENTION}", r"\1", text)
+
+
+def percent(chance: Fraction | float) -> str:
+    """Never rounded to a certainty that it is not."""
+    value = 100 * float(chance)
+    return "under 1%" if chance and value < 1 else "over 99%" if value > 99 and chance != 1 else f"{value:.0f}%"
 
 
 def marked(own_words: str) -> str:

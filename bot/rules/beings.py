@@ -82,6 +82,8 @@ class Character(Being):
     portrait: Annotated[str, StringConstraints(max_length=limits.PHRASE, pattern=PORTRAIT)] = ""
     goal: Annotated[str, StringConstraints(max_length=limits.PHRASE)] = ""
     notes: Text = ""  # for its player and the GMs alone
+    away: bool = False  # nobody waits for it, and its standing orders act
+    former_names: Annotated[list[Name], Field(max_length=limits.LIST)] = Field(default_factory=list)  # for erasure
     fresh: bool = False  # whether its card still offers the choices of character creation
 
     @property

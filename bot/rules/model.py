@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstra
 from bot.rules import limits, names
 from bot.rules.errors import Refusal
 
-_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def printable(text: str) -> str:
@@ -57,6 +57,10 @@ class Entry(Value):
     name: Annotated[Name, AfterValidator(_has_a_word)]
     aliases: tuple[Name, ...] = ()
     summary: Text = ""
+
+    def refers(self) -> list[tuple[str, str, str]]:
+        """The other entries that it names, each with its field and kind, for checking a pack."""
+        return []
 
     def figures(self) -> str:
         """Its numbers in a line, for /lookup."""

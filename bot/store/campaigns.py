@@ -51,6 +51,10 @@ def new_ids(db: Connection, campaign: int, count: int) -> range:
     return range(last - count + 1, last + 1)
 
 
+def last_id(db: Connection, campaign: int) -> int:
+    return int(db.execute("SELECT last_id FROM campaigns WHERE id = ?", (campaign,)).fetchone()[0])
+
+
 def retire_tracker(db: Connection, row: Row) -> Row:
     """Make every button of the present tracker stale."""
     db.execute(

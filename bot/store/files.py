@@ -58,6 +58,9 @@ class Files:
     def path(self, guild: int) -> Path:
         return self.directory / f"{guild}.sqlite3"
 
+    def guilds(self) -> list[int]:
+        return [int(file.stem) for file in self.directory.glob("*.sqlite3") if file.stem.isdigit()]
+
     async def run(self, guild: int | None, work: Callable[[sqlite3.Connection], T], *, create: bool = False) -> T:
         """Run one transaction. A guild with no file gets an empty database, unless one is to be created."""
         if guild is not None and guild not in self._open and not create and not self.path(guild).exists():

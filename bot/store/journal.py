@@ -1,5 +1,6 @@
 """A campaign's journal: every entry for good, and for the latest ones what they changed."""
 
+from collections.abc import Iterator
 from sqlite3 import Connection, IntegrityError
 from typing import NamedTuple
 
@@ -26,11 +27,15 @@ class Entry(NamedTuple):
     follows: int | None
     button: str | None
     undone: bool = False
+    viewer: int | None = None
+    gist: str = ""
 
 
 _SELECT = f"SELECT {', '.join(Entry._fields)} FROM journal WHERE campaign = ?"
 _INSERT = f"INSERT INTO journal (campaign, {', '.join(Entry._fields)}) VALUES (?{', ?' * len(Entry._fields)})"
 _PRUNE_EVERY = 20
+# With its changes gone, an entry can no longer be undone.
+SEAL = "UPDATE journal SET final = 'It is from before an upgrade, an import or an erasure.' WHERE final = ''"
 
 
 class Journal:
@@ -74,3 +79,41 @@ class Journal:
     def used(self, button: str) -> bool:
         query = "SELECT 1 FROM journal WHERE campaign = ? AND button = ? AND NOT undone"
         return self._db.execute(query, (self._campaign, button)).fetchone() is not None
+
+    def every(self) -> Iterator[Entry]:
+        return map(Entry._make, self._db.execute(f"{_SELECT} ORDER BY number", (self._campaign,)))
+
+    def latest(self, most: int, *, since: int | None, since_actor: int) -> list[Entry]:
+        """Newest first, back to a time if one is given, or else to someone's own last entry."""
+        entries = []
+        for row in self._db.execute(f"{_SELECT} ORDER BY number DESC LIMIT ?", (self._campaign, most)).fetchall():
+            entry = Entry(*row)
+            if entry.actor == since_actor if since is None else entry.at < since:
+                break
+            entries.append(entry)
+        return entries
+
+    def about(self, user: int) -> list[Entry]:
+        """The entries that someone made, or that concern or mention them."""
+        query = f"{_SELECT} AND (actor = ?2 OR instr(concerns, ?2) OR instr(text, ?2)) ORDER BY number"
+        return [Entry(*row) for row in self._db.execute(query, (self._campaign, user)).fetchall()]
+
+    def rewrite(self, entry: Entry) -> None:
+        self._db.execute(_INSERT.replace("INSERT", "REPLACE"), (self._campaign, *entry))
+
+    def seal(self) -> None:
+        """Forget what every entry changed."""
+        self._db.execute("DELETE FROM undo WHERE campaign = ?", (self._campaign,))
+        self._db.execute(f"{SEAL} AND campaign = ? AND number >= ?", (self._campaign, self.next_number() - self._depth))
+
+    def count_dice(self, tally: dict[int, list[int]]) -> None:
+        query = """INSERT INTO dice VALUES (?, ?, ?, ?)
+                   ON CONFLICT DO UPDATE SET count = count + excluded.count, total = total + excluded.total"""
+        for sides, (count, total) in tally.items():
+            if sides > 1:
+                self._db.execute(query, (self._campaign, sides, count, total))
+
+    def dice(self, most: int = -1) -> list[tuple[int, int, int]]:
+        """The sides, count and sum of each kind of die, the most rolled first."""
+        query = "SELECT sides, count, total FROM dice WHERE campaign = ? ORDER BY count DESC LIMIT ?"
+        return self._db.execute(query, (self._campaign, most)).fetchall()

@@ -19,6 +19,11 @@ class Players:
             with closing(sqlite3.connect(self._path)) as index, index:
                 index.execute("INSERT OR IGNORE INTO players VALUES (?, ?)", (user, guild))
 
+    def forget(self, user: int) -> None:
+        with closing(sqlite3.connect(self._path)) as index, index:
+            index.execute("PRAGMA secure_delete = ON")
+            index.execute("DELETE FROM players WHERE user = ?", (user,))
+
     def guilds(self, user: int) -> list[int]:
         with closing(sqlite3.connect(self._path)) as index:
             return [guild for (guild,) in index.execute("SELECT guild FROM players WHERE user = ?", (user,))]

@@ -49,6 +49,7 @@ class Records:
         self._key = key
         self._stored: dict[tuple[str, int], tuple[str, str, int | None] | None] = {}  # data, name, owner
         self._live: dict[tuple[str, int], BaseModel | None] = {}
+        self._changes: dict[tuple[str, int], Change] = {}
 
     def get(self, kind: str, id: int, model: type[M]) -> M | None:
         if (kind, id) not in self._live:
@@ -80,15 +81,20 @@ class Records:
                 values.append(value)
         return self._db.execute(query, values).fetchall()
 
+    def stored(self, kind: str) -> dict[int, str]:
+        """Every saved record of a kind, as JSON."""
+        return dict(sorted(self._select("id, data", kind, None, None)))
+
     def save(self) -> list[Change]:
-        changes = []
+        """Write what differs, and return all that this transaction has changed so far."""
         for (kind, id), record in self._live.items():
             stored = self._stored[kind, id]
             data = record.model_dump_json(exclude_defaults=True) if record else None
             if data != (before := stored[0] if stored else None):
                 self._write(kind, id, record, data)
-                changes.append(Change(kind, id, before, data))
-        return changes
+                first = self._changes.get((kind, id))
+                self._changes[kind, id] = Change(kind, id, first.before if first else before, data)
+        return list(self._changes.values())
 
     def _read(self, kind: str, id: int) -> tuple[str, str, int | None] | None:
         if (kind, id) not in self._stored:

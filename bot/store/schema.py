@@ -4,6 +4,8 @@ import sqlite3
 from functools import cache
 from importlib import resources
 
+from bot.store.journal import SEAL
+
 SETTINGS = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON"
 
 
@@ -23,4 +25,4 @@ def prepare(db: sqlite3.Connection) -> None:
         raise TooNew(f"the file has format {version}, and this release reads up to {len(migrations())}")
     db.executescript(SETTINGS)
     for number, script in enumerate(migrations()[version:], version + 1):
-        db.executescript(f"BEGIN; {script}; DELETE FROM undo; PRAGMA user_version = {number}; COMMIT")
+        db.executescript(f"BEGIN; {script}; DELETE FROM undo; {SEAL}; PRAGMA user_version = {number}; COMMIT")

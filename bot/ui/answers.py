@@ -1,10 +1,10 @@
 """Running a use case and drawing its answer, all inside the transaction: if either fails, nothing is kept."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from bot.game import text
+from bot.game import pacing, text
 from bot.game.cards import Button, Card, Form, Question
 from bot.game.table import APPLICANT, AnyTable
 from bot.rules.errors import Refusal
@@ -22,6 +22,8 @@ class Answer:
     private: bool = False
     replaces: bool = False
     refusal: Refusal | None = None
+    notice: Message | None = None  # for the channel, after a private answer
+    timed: bool = False  # whether the guild's alarms may have changed
 
     tracker: Message | None = None
     move: Literal["", "redraw", "move"] = ""  # what becomes of the tracker at `old`
@@ -57,10 +59,16 @@ def answer(table: AnyTable, work: Callable[[AnyTable], Card | Form], saves: bool
             return Answer(origin, form=card)
         saves = saves and bool(table.row) and not table.caller.practice
         if saves:
-            table.commit(card, str(stamp) if stamp and stamp.life == "once" else None)
+            changes = table.commit(card, str(stamp) if stamp and stamp.life == "once" else None)
+            pacing.keep(table, card, changes)
     except Refusal as refusal:
         raise Refused(refused(refusal, origin)) from None
-    return _drawn(table, card, saves, stamp)
+    if card.notice and not card.viewer:
+        card, saves = replace(card.notice, tracker="leave"), False  # a blind roll
+    result = _drawn(table, card, saves, stamp)
+    result.notice = messages.render(card.notice, result.origin) if card.notice else None
+    result.timed = bool(table.row and (table.campaign.deadline or table.campaign.auto))
+    return result
 
 
 def _check(table: AnyTable, stamp: Stamp) -> None:
@@ -115,7 +123,9 @@ def _track(table: AnyTable, result: Answer, *, moves: bool) -> None:
     if moves or (table.fight and result.old):
         result.move = "move" if moves else "redraw"
     if table.fight:
-        result.tracker = messages.render(systems.look(table).tracker(table), origin_of(table))
+        tracker = systems.look(table).tracker(table)
+        tracker.lines += pacing.line(table)
+        result.tracker = messages.render(tracker, origin_of(table))
 
 
 def _add_sheet(table: AnyTable, message: Message, card: Card, origin: Origin) -> None:

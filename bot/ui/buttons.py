@@ -1,15 +1,21 @@
 """Every button, menu and form, by the name in its id. Each calls the use case that its slash command does."""
 
+from functools import partial
 from typing import Any
 
 import discord
 
-from bot.game import campaigns, character_files, combat, loot, monsters, shop
+from bot.game import campaigns, character_files, combat, loot, monsters, packs, recap, requests, secrets, shop
 from bot.rules.errors import Refusal
-from bot.ui import help, lookup, respond, stamps, systems, views
+from bot.ui import help, lookup, markup, privacy, respond, stamps, systems, views
 from bot.ui.look import Action
 
 ACTIONS: dict[str, Action] = {
+    "ask.own": Action(requests.roll_with_own_skill),
+    "ask.rest": Action(requests.roll_the_rest),
+    "ask.roll": Action(requests.roll),
+    "ask.skill": Action(requests.roll_with_skill),
+    "ask.skills": Action(requests.offer_skills, saves=False),
     "campaign.end": Action(campaigns.end),
     "campaign.set": Action(campaigns.change_setting),
     "combat.deal": Action(combat.deal),
@@ -26,7 +32,14 @@ ACTIONS: dict[str, Action] = {
     "loot.split": Action(loot.split),
     "loot.take": Action(loot.take),
     "monsters": Action(monsters.list_, saves=False),
+    "note.delete": Action(secrets.delete_note),
+    "packs": Action(packs.list_, saves=False),
     "party": Action(views.party, saves=False),
+    "recap": Action(recap.recap, saves=False),
+    "recap.log": Action(partial(recap.log, markdown=markup.document), saves=False, slow=True),
+    "secret.look": Action(secrets.look, saves=False),
+    "secret.reveal": Action(secrets.reveal_roll),
+    "secrets": Action(secrets.desk, saves=False),
     "sheet": Action(views.sheet, saves=False),
     "sheet.choices": Action(views.choices, saves=False),
     "sheet.of": Action(views.public_sheet, saves=False),
@@ -41,6 +54,9 @@ ACTIONS: dict[str, Action] = {
 async def press(interaction: discord.Interaction) -> None:
     data: dict[str, Any] = dict(interaction.data or {})
     stamp = stamps.read(data.get("custom_id", ""))
+    if stamp and stamp.action == privacy.ACTION:
+        await privacy.show(interaction, *stamp.args)
+        return
     if not stamp or stamp.action not in ACTIONS:
         await respond.fail(interaction, Refusal("That button is from another version of the bot.", "Use its command."))
         return
@@ -51,4 +67,6 @@ async def press(interaction: discord.Interaction) -> None:
     elif data["component_type"] != discord.ComponentType.button.value:
         args += (", ".join(data.get("values", ())),)
     action = ACTIONS[stamp.action]
+    if action.slow:
+        await respond.slowly(interaction)
     await respond.run(interaction, action.work, args, saves=action.saves, stamp=stamp)

@@ -1,7 +1,9 @@
 """Sending an answer, and keeping the tracker in step. The game is saved by now, so a failure here loses nothing."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import Any
 
 import discord
 
@@ -15,16 +17,34 @@ from bot.ui.messages import Message
 log = logging.getLogger(__name__)
 
 
+Post = Callable[[Message], Awaitable[int | None]]  # sends a public message, and gives its id
+
+
 async def deliver(interaction: discord.Interaction, host: Host, caller: Caller, answer: Answer) -> None:
+    # A follow-up needs no permission in the channel, and is an ordinary message once its token has expired.
+    post = _poster(lambda **fields: interaction.followup.send(**fields, wait=True))
     posted = await send(interaction, answer)
+    if answer.notice:
+        await post(answer.notice)
+    await _track(interaction.client, host, caller, answer, post, posted)
+
+
+async def announce(client: discord.Client, host: Host, caller: Caller, answer: Answer) -> None:
+    """Post what no interaction asked for."""
+    post = _poster(client.get_partial_messageable(caller.channel or 0).send)
+    await _track(client, host, caller, answer, post, await post(answer.message) if answer.message else None)
+
+
+async def _track(
+    client: discord.Client, host: Host, caller: Caller, answer: Answer, post: Post, posted: int | None
+) -> None:
     if answer.move == "redraw" and answer.tracker and answer.old and answer.message:
-        await _edit(interaction.client, answer.old, answer.tracker)
+        await _edit(client, answer.old, answer.tracker)
     if answer.move != "move":
         return
-    if answer.tracker and answer.message:
-        posted = await _follow(interaction, answer.tracker)
     signpost = messages.signpost("This fight is over.")
     if answer.tracker:
+        posted = await post(answer.tracker) if answer.message else posted
         if not (posted and caller.channel):
             return  # the old tracker's buttons now offer a fresh one
         place = answer.origin.campaign, answer.origin.generation, caller.channel, posted
@@ -32,7 +52,7 @@ async def deliver(interaction: discord.Interaction, host: Host, caller: Caller, 
         url = f"https://discord.com/channels/{caller.guild}/{caller.channel}/{posted}"
         signpost = messages.signpost("An earlier tracker.", "The tracker has moved", url)
     if answer.old:
-        await _edit(interaction.client, answer.old, signpost)
+        await _edit(client, answer.old, signpost)
 
 
 async def send(interaction: discord.Interaction, answer: Answer) -> int | None:
@@ -54,13 +74,15 @@ async def send(interaction: discord.Interaction, answer: Answer) -> int | None:
     return None
 
 
-async def _follow(interaction: discord.Interaction, tracker: Message) -> int | None:
-    """A follow-up needs no permission in the channel, and is an ordinary message once its token has expired."""
-    try:
-        return (await interaction.followup.send(**tracker.fields(), wait=True)).id
-    except discord.HTTPException as error:
-        log.warning("Could not post a tracker for interaction %s: %s", interaction.id, error)
-        return None
+def _poster(send: Callable[..., Awaitable[Any]]) -> Post:
+    async def post(message: Message) -> int | None:
+        try:
+            return int((await send(**message.fields())).id)
+        except discord.HTTPException as error:
+            log.warning("Could not post a message: %s", error)
+            return None
+
+    return post
 
 
 async def _edit(client: discord.Client, where: tuple[int, int], message: Message) -> None:

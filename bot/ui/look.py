@@ -17,6 +17,7 @@ class Action(NamedTuple):
 
     work: Callable[..., Card | Form]
     saves: bool = True
+    slow: bool = False  # may take over three seconds, and answers privately
 
 
 @dataclass(frozen=True)
@@ -29,5 +30,5 @@ class Look:
     awaited: Callable[[AnyTable], str]  # whom a fight is waiting for, in a sentence
     actions: Mapping[str, Action]  # its own buttons, named "<key>.<what>"
     # Autocomplete for the options whose words are its own, by command: act, advance, archetype, cast, deal,
-    # effect, learn, orders, primary, rest, set, use.
+    # effect, learn, odds, orders, primary, rest, set, use.
     suggesters: Mapping[str, Suggester]

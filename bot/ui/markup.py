@@ -4,7 +4,7 @@ import re
 
 from bot.game.text import BOLD, CODE, MENTION, SMALL
 
-_VERBATIM = re.compile(f"({CODE}[^{CODE}\n]*{CODE}|{MENTION}[@#]\\d+{MENTION})")
+_VERBATIM = re.compile(f"({CODE}[^{CODE}\n]*{CODE}|{MENTION}(?:[@#]\\d+|t:\\d+:R){MENTION})")
 _SPECIAL = re.compile(r"[\\*_~|`\[\]<@]|:(?=[/\w]\S)|&(?=#?\w+;)")
 _LINE_START = re.compile(r"^( *\d*)([#>-]|(?<=\d)[.)](?= ))", re.MULTILINE)
 
@@ -27,6 +27,11 @@ def _escaped(found: re.Match[str]) -> str:
 
 def _escaped_start(found: re.Match[str]) -> str:
     return f"{found[1]}\\{found[2]}"
+
+
+def document(text: str) -> str:
+    """For a Markdown file, which has no small print."""
+    return markdown(text.replace(SMALL, ""))
 
 
 def clip(text: str, most: int) -> str:

@@ -18,6 +18,7 @@ from bot.rules.model import printable
 from bot.store.journal import Repeated
 from bot.store.schema import TooNew
 from bot.ui import answers, delivery
+from bot.ui.alarms import Alarms
 from bot.ui.answers import Answer, Refused
 from bot.ui.messages import Origin
 from bot.ui.stamps import Stamp
@@ -30,6 +31,7 @@ UseCase = Callable[Concatenate[AnyTable, P], Card | Form]
 
 class Hosting(Protocol):
     host: Host
+    alarms: Alarms
 
 
 def host_of(interaction: discord.Interaction) -> Host:
@@ -44,6 +46,18 @@ async def play(interaction: discord.Interaction, use_case: UseCase[P], *args: P.
 async def show(interaction: discord.Interaction, view: UseCase[P], *args: P.args, **kwargs: P.kwargs) -> None:
     """Answer with something that changes nothing."""
     await run(interaction, view, args, kwargs, saves=False)
+
+
+async def slowly(interaction: discord.Interaction) -> None:
+    """Buy time for work that may pass Discord's three seconds. Its answer will be private."""
+    await interaction.response.defer(ephemeral=True, thinking=True)
+
+
+async def read(file: discord.Attachment, limit: int) -> bytes:
+    if file.size > limit:
+        size = f"{limit // 2**20} MB" if limit >= 2**20 else f"{limit // 1024} KB"
+        raise Refusal(f"That file is over the limit of {size}.")
+    return await file.read()
 
 
 async def run(
@@ -81,6 +95,8 @@ async def run(
         return
     assert result
     await delivery.deliver(interaction, host, caller, result)
+    if result.timed and caller.guild and not caller.practice:
+        cast(Hosting, interaction.client).alarms.reset(caller.guild)
 
 
 def tidy(value: Any) -> Any:
@@ -103,6 +119,7 @@ def caller_of(interaction: discord.Interaction, stamp: Stamp | None = None) -> C
         campaign=stamp.campaign or None if stamp else None,
         manages=interaction.permissions.manage_guild,
         practice=interaction.guild_id is None,
+        upload_limit=interaction.filesize_limit,
     )
 
 

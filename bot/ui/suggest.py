@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 import discord
 from discord import app_commands
 
-from bot.game import campaigns, characters, library, monsters, shop, undo, who
-from bot.game.content import Topic
+from bot.game import campaigns, characters, library, monsters, packs, secrets, shop, undo, voices, who
+from bot.game.content import LootTable, Topic
 from bot.game.table import AnyTable
 from bot.rules import names
 from bot.rules.errors import Refusal
@@ -114,7 +114,7 @@ def stash(table: AnyTable, typed: str, options: Options) -> list[Choice]:
 
 def goods(table: AnyTable, typed: str, options: Options) -> list[str]:
     table.require_gm()
-    return continuing(typed, library.index(table, Ware))
+    return continuing(typed, library.index(table, Ware, LootTable))
 
 
 def wares(table: AnyTable, typed: str, options: Options) -> list[Choice]:
@@ -143,3 +143,17 @@ def actions(table: AnyTable, typed: str, options: Options) -> list[Choice]:
     entries = undo.undoable(table, most=-1 if typed else 25)
     titles = {f"{each.number} · {undo.title(each, gm=True)}": str(each.number) for each in entries if not each.final}
     return [(title, number) for title, number in titles.items() if names.key(typed) in names.key(title)]
+
+
+def revealable(table: AnyTable, typed: str, options: Options) -> list[Choice]:
+    return [
+        (title, value) for title, value in secrets.revealable(table).items() if names.key(typed) in names.key(title)
+    ]
+
+
+def speakers(table: AnyTable, typed: str, options: Options) -> list[str]:
+    return voices.known(table).suggest(typed)
+
+
+def pack_names(table: AnyTable, typed: str, options: Options) -> list[str]:
+    return packs.own(table).suggest(typed)

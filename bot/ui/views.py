@@ -1,6 +1,6 @@
 """Cards that only look: sheets, the party, and the journal's entries."""
 
-from bot.game import text, who
+from bot.game import pacing, requests, secrets, text, who
 from bot.game.cards import Button, Card, Line
 from bot.game.table import APPLICANT, CHARACTER, AnyTable
 from bot.rules import clock
@@ -15,6 +15,7 @@ def sheet(table: AnyTable, name: str = "") -> Card:
     being, look = who.actor(table, name, looking=True), systems.look(table)
     card = look.sheet(table, being)
     card.private, card.again, card.controls = True, ("sheet", who.ref(being)), look.rolls(table, being)
+    card.lines += secrets.notes_on(table, being)
     if isinstance(being, Character):
         card.lines += [f"{text.bold('Notes')} {being.notes}"] * bool(being.notes)
         if not table.caller.practice:
@@ -50,11 +51,16 @@ def party(table: AnyTable, start: str = "0") -> Card:
     for row in rows[first : first + PARTY_PAGE]:
         if character := table.character(row.id):
             player = f" · {text.user(character.owner)}" if character.owner else ""
-            lines.append(f"{text.bold(character.name)}, {character.calling} · {status.hp(character)}{player}")
+            lines.append(
+                f"{text.bold(character.name)}, {character.calling} · {status.hp(character)}{player}"
+                + ", away" * character.away
+            )
             lines += status.effects(character, table.now)
     lines = lines or [text.marked("Nobody yet. Players join with `/character create`.")]
     if table.fight:
         lines.append(f"⚔️ Round {table.fight.round}. {systems.look(table).awaited(table)}")
+        lines += pacing.line(table)
+    lines += requests.awaited(table)
     lines.append(text.small(clock.moment(campaign.clock)))
     card = Card(
         f"The party of {campaign.name}", lines, private=bool(first), replaces=bool(first), again=("party", first)
@@ -76,7 +82,7 @@ def entry(table: AnyTable, number: str) -> Card:
     found = table.journal.get(int(number))
     if not found:
         raise Refusal("That is not in the journal.")
-    if found.secret:
+    if found.secret and found.viewer != table.caller.user:
         return entry_for_gm(table, number)
     return Card(found.headline, [found.text], private=True, again=("entry", number))
 

@@ -109,7 +109,7 @@ BAD = [
     (b'{"format": 1, "hp": ' + b"9" * 9_000 + b"}", "too long"),
     (b" " * (512 * 1024 + 1), "limit of 512 KB"),
     (b"[]", "not a character file"),
-    (b'{"format": 1, "hp": 1, "HP": 2}', "“HP” twice"),
+    (b'{"format": 1, "hp": 1, "HP": 2}', "“hp” twice"),
     (MINIMAL | {"format": 2}, "format 2"),
     (MINIMAL | {"system": "bass"}, "is for bass"),
     (MINIMAL | {"body": 1000}, "body: Input should be less than or equal to 99"),

@@ -4,7 +4,7 @@ from collections import Counter
 
 from bot.game import library, text, who
 from bot.game.bean import beans, outfitter, stage
-from bot.game.bean.declaring import act
+from bot.game.bean.declaring import act, awaited
 from bot.game.bean.rounds import deal, resolve
 from bot.game.bean.sheets import outfit
 from bot.game.bean.stage import BeanTable
@@ -20,7 +20,7 @@ from bot.rules.beings import Side
 from bot.rules.errors import Refusal
 from bot.rules.foes import Foes
 
-__all__ = ["act", "begin", "creature", "deal", "finish", "join", "leave", "muster", "resolve", "split"]
+__all__ = ["act", "awaited", "begin", "creature", "deal", "finish", "join", "leave", "muster", "resolve", "split"]
 
 _UNARMED = ("fist", "nothing", "no weapon", "bare hand")
 

@@ -101,6 +101,17 @@ def declare(table: BeanTable, fighter: Fighter, order: Order) -> Card:
     return card
 
 
+def waits_for(battle: Battle, fighter: Fighter) -> bool:
+    """Nobody waits for a pet, since a player's turn is one tap, or for a character who is away."""
+    undeclared = isinstance(fighter, Character) and not fighter.away and fighter.id not in battle.fight.orders
+    return undeclared and battle.present(fighter) and not fighter.helpless
+
+
+def awaited(table: BeanTable) -> list[Fighter] | None:
+    battle = stage.battle(table)
+    return None if battle.decided else [each for each in battle.fighters.values() if waits_for(battle, each)]
+
+
 def _check_reach(battle: Battle, fighter: Fighter, order: Order) -> None:
     if order.action == "flee" and (held := fighter.pinned):
         raise Refusal(f"{fighter.name} can't flee while held: {held.name}.")

@@ -95,7 +95,7 @@ def deal(table: BeanTable, how: str) -> Card:
     """Take the last round back and play it again from the same beans, with the winners' new choice."""
     fight = table.require_fight()
     entry = table.journal.get(fight.opened_by)
-    if fight.round == 1 or not entry or entry.number <= table.entry_number - limits.UNDO_DEPTH:
+    if fight.round == 1 or not entry or entry.final or entry.number <= table.entry_number - limits.UNDO_DEPTH:
         raise Refusal("There is no recent round whose damage could be dealt again.")
     undo.require_latest(table, entry)
     choice = _choice(table, how)

@@ -1,7 +1,6 @@
 """/toss: challenges, contests, bare scores and quantities."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 
 from bot.game import library, text, who
 from bot.game.bean import beans, stage
@@ -29,6 +28,7 @@ class Setup:
     skill: str = ""  # that lowered the DR
     rival: Fighter | None = None
     rival_pool: Pool | None = None
+    blind: bool = False  # its XP is paid later, so no running total can be shown
 
     @property
     def against(self) -> str:
@@ -42,8 +42,12 @@ def read(table: BeanTable, phrase: str, name: str) -> Setup:
         raise Refusal(f"This campaign plays {table.system.title}, which has no beans.", "Use `/check` or `/roll`.")
     fighter: Fighter | None = who.actor(table, name) if name else who.active(table) if table.row else None
     asked = phrases.parse(phrase, tuple(fighter.extra) if fighter else ())
+    return set_up(table, fighter if asked.attribute or name else None, asked)
+
+
+def set_up(table: BeanTable, fighter: Fighter | None, asked: Asked) -> Setup:
     if not asked.attribute:
-        setup = Setup(asked, fighter if name else None, plain(asked.beans), asked.dr)
+        setup = Setup(asked, fighter, plain(asked.beans), asked.dr)
     else:
         pool = fighter.pool(asked.attribute) if fighter else Pool(((asked.attribute.title(), AVERAGE),))
         setup = Setup(asked, fighter, pool, asked.dr)
@@ -104,7 +108,7 @@ def toss(table: BeanTable, what: str, name: str = "") -> Card:
     if setup.asked.quantity:
         card = _quantity(table, setup.asked.quantity)
     else:
-        scene = stage.scene(table)
+        scene, setup.blind = stage.scene(table), table.blind
         scene.pays_xp = bool(setup.asked.attribute) and (scene.pays_xp or _fighting(table, setup.who))
         card = _contest(scene, setup, setup.rival_pool) if setup.rival_pool else _challenge(scene, setup)
         if not setup.who and setup.asked.attribute:
@@ -130,7 +134,7 @@ def _challenge(scene: Scene, setup: Setup) -> Card:
     tossed = scene.toss(setup.who, setup.pool)
     headline, tone = _verdict(setup, tossed)
     notes = [setup.against] * bool(setup.against) + ["all 1s, so beans were added"] * tossed.super_duper
-    public = notes + _xp(scene, setup.who)
+    public = notes + _xp(scene, setup, setup.who)
     full = text.small(" · ".join([beans.pool(setup.pool), *public]))
     working = (
         Veiled(text.small(" · ".join(public)) if public else None, full) if isinstance(setup.who, Monster) else full
@@ -152,9 +156,9 @@ def _verdict(setup: Setup, tossed: Toss) -> tuple[str, Tone]:
     return f"✅ {f'{name} succeeds' if name else 'Success'}: {figures}", "good"
 
 
-def _xp(scene: Scene, *earners: Fighter | None) -> list[str]:
+def _xp(scene: Scene, setup: Setup, *earners: Fighter | None) -> list[str]:
     return [
-        f"{f'{each.name} ' * (len(earners) > 1)}+{scene.earned[each.name]} XP ({each.xp})"
+        f"{f'{each.name} ' * (len(earners) > 1)}+{scene.earned[each.name]} XP" + f" ({each.xp})" * (not setup.blind)
         for each in earners
         if isinstance(each, Character) and each.name in scene.earned
     ]
@@ -169,7 +173,7 @@ def _contest(scene: Scene, setup: Setup, rival_pool: Pool) -> Card:
         line = f"{name} {beans.tossed(tossed, breakers)}"
         full = f"{line} · {beans.pool(tossed.pool)}"
         lines.append(Veiled(line, full) if isinstance(side, Monster) else full)
-    notes = ["A contest", *["tied, so each added beans"] * bool(contest.breakers[0]), *_xp(scene, *sides)]
+    notes = ["A contest", *["tied, so each added beans"] * bool(contest.breakers[0]), *_xp(scene, setup, *sides)]
     lines.append(text.small(" · ".join(notes)))
     if contest.winner is None:
         return Card("💥 Both fumble, and nobody wins", lines, tone="bad")
@@ -191,15 +195,9 @@ def preview(table: BeanTable, what: str, name: str) -> str:
         return (
             pool
             if setup.dr is None
-            else f"{pool} against DR {setup.dr} · {percent(odds.challenge(setup.pool, setup.dr))}"
+            else f"{pool} against DR {setup.dr} · {text.percent(odds.challenge(setup.pool, setup.dr))}"
         )
     rival = setup.rival.name if setup.rival else beans.pool(setup.rival_pool)
     if isinstance(setup.rival, Monster) and not table.is_gm:
         return f"{pool} against {rival}"
-    return f"{pool} against {rival} · {percent(odds.contest(setup.pool, setup.rival_pool))}"
-
-
-def percent(chance: Fraction) -> str:
-    """Never rounded to a certainty that it is not."""
-    value = 100 * chance.numerator / chance.denominator
-    return "under 1%" if 0 < value < 1 else "over 99%" if 99 < value <= 100 and chance != 1 else f"{value:.0f}%"
+    return f"{pool} against {rival} · {text.percent(odds.contest(setup.pool, setup.rival_pool))}"

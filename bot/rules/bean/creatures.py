@@ -62,6 +62,9 @@ class Creature(Entry):
     trinket: tuple[Figure, Figure] | None = None  # beans to toss, and the score at which it has something good
     nature: Nature | None = None
 
+    def refers(self) -> list[tuple[str, str, str]]:
+        return [("kit", "item", each) for each in self.kit] + [("spells", "spell", each) for each in self.spells]
+
     def figures(self) -> str:
         attributes = [
             f"{name.title()} {getattr(self, name)}{'+' * (name in self.grows)}"
@@ -85,6 +88,10 @@ class Archetype(Entry):
     kit: tuple[Name, ...] = ()
     swaps: tuple[Name, ...] = ()  # weapons that it may start with instead
     shuns: tuple[Name, ...] = ()  # gear that earns a warning
+
+    def refers(self) -> list[tuple[str, str, str]]:
+        items = [(field, "item", each) for field in ("kit", "swaps") for each in getattr(self, field)]
+        return items + [("spells", "spell", each) for each in self.spells]
 
     def figures(self) -> str:
         return f"An extra bean in {self.primary.title()} · starts with {', '.join(self.kit)}"

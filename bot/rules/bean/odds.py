@@ -2,9 +2,14 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from math import comb
+from itertools import product
+from math import comb, prod
 
+from bot.rules.bean.formula import Formula, Step
 from bot.rules.bean.toss import Pool
+from bot.rules.errors import Refusal
+
+QUANTITY_BEANS = 100
 
 
 def challenge(pool: Pool, dr: int) -> Fraction:
@@ -48,3 +53,18 @@ def _scores(pool: Pool, top: int, bits: int) -> list[int]:
             )
         ways[top] = 1 << (bits - (top - bonus))
     return ways
+
+
+def quantity(formula: Formula) -> dict[int, Fraction]:
+    """The chance of each total of a quantity."""
+    beans = sum(int(step.operand) for step in formula.steps if step.tossed and step.operand.isdigit())
+    if formula.figures or beans > QUANTITY_BEANS or sum(step.tossed for step in formula.steps) > 2:
+        raise Refusal(f"I can give the odds of a quantity of up to {QUANTITY_BEANS} beans, in one or two tosses.")
+    chances: dict[int, Fraction] = {}
+    pools = [int(step.operand) for step in formula.steps if step.tossed]
+    for ones in product(*(range(pool + 1) for pool in pools)):
+        scores = iter(ones)
+        steps = tuple(Step(step.operator, str(next(scores)), False) if step.tossed else step for step in formula.steps)
+        total = Formula(steps, "").work(None, {}).total
+        chances[total] = chances.get(total, 0) + Fraction(prod(map(comb, pools, ones)), 1 << beans)
+    return chances

@@ -33,7 +33,9 @@ CREATE TABLE journal (
     interaction INTEGER UNIQUE,  -- so that one delivered twice acts once
     concerns TEXT NOT NULL,  -- JSON: the users whose characters it changed
     secret INTEGER NOT NULL,  -- for the GMs alone
+    viewer INTEGER,  -- and for whoever made a secret roll that was not blind
     headline TEXT NOT NULL,
+    gist TEXT NOT NULL,  -- what a recap says after the headline
     text TEXT NOT NULL,
     gm_text TEXT,  -- if the GMs see more than `text`
     totals TEXT NOT NULL,  -- JSON: XP and coins by character, and the dice rolled
@@ -45,6 +47,23 @@ CREATE TABLE journal (
     PRIMARY KEY (campaign, number)
 );
 CREATE INDEX journal_by_button ON journal (campaign, button) WHERE button IS NOT NULL;
+
+-- The sum of every roll that was made in the open. A bean is a d2.
+CREATE TABLE dice (
+    campaign INTEGER NOT NULL,
+    sides INTEGER NOT NULL,
+    count INTEGER NOT NULL,
+    total INTEGER NOT NULL,
+    PRIMARY KEY (campaign, sides)
+) WITHOUT ROWID;
+
+CREATE TABLE alarms (
+    campaign INTEGER PRIMARY KEY REFERENCES campaigns,
+    due INTEGER,
+    remind INTEGER,
+    acted INTEGER NOT NULL,
+    auto INTEGER NOT NULL
+);
 
 -- Not a lasting format: every migration empties it.
 CREATE TABLE undo (

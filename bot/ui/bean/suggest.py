@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from bot.game import combat, goods, library, who
+from bot.game import combat, goods, library, text, who
 from bot.game.bean import growth, tossing
 from bot.game.bean.stage import BeanTable
 from bot.rules import names
@@ -64,7 +64,7 @@ def cast(table: BeanTable, typed: str, options: Options) -> list[Choice]:
         if (spell := library.exact(table, Spell, name)) and spell.level:
             dr = spell.level + (not caster.wizard)
             pool = Casting(caster, spell, Order(action="cast"), None).pool(caster)
-            choices.append((f"{name} · DR {dr} · {tossing.percent(odds.challenge(pool, dr))}", name))
+            choices.append((f"{name} · DR {dr} · {text.percent(odds.challenge(pool, dr))}", name))
         else:
             choices.append(name)
     return choices
@@ -116,7 +116,8 @@ SUGGESTERS: dict[str, Suggester] = {
     "deal": lambda table, typed, options: [*among(typed, ["evenly"]), *who.index(table).suggest(typed)],
     "effect": _examples("Cursed: mind -2, level 3", "Venom: body -1, poison, 3 turns", "Behind a wall: cover 2"),
     "learn": learn,
-    "orders": _examples("attack", "shoot", "stun", "dodge", "default", "deal evenly", "deal focused"),
+    "odds": toss,
+    "orders": _examples("away", "back", "attack", "shoot", "stun", "dodge", "default", "deal evenly", "deal focused"),
     "primary": _examples(*ATTRIBUTES),
     "rest": _examples("1 hour", "8 hours", "4 hours walking"),
     "set": _examples("body 5", "body 3+1", "mind 4", "spirit 4", "hp 3", "max hp 10", "def 1", "stun 0", "xp 250"),

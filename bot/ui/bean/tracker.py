@@ -9,7 +9,7 @@ from bot.game.cards import Button, Card, Control, Line, Menu, Option
 from bot.game.text import bold
 from bot.rules import names
 from bot.rules.bean.battle import Battle
-from bot.rules.bean.fighters import Character, Fighter, Monster
+from bot.rules.bean.fighters import Fighter, Monster
 from bot.rules.beings import Side
 from bot.ui import status
 
@@ -83,7 +83,7 @@ def _player(table: BeanTable, battle: Battle, fighter: Fighter) -> list[Line]:
     elif fighter.id in battle.fight.orders:
         line = f"✅ {line} · {plan}"
     else:
-        line = f"{'⏳' if _awaited(battle, fighter) else '🐾'} {line} · by default: {plan}"
+        line = f"{'⏳' if declaring.waits_for(battle, fighter) else '▫️'} {line} · by default: {plan}"
     return [line, *status.effects(fighter, table.now)]
 
 
@@ -112,17 +112,11 @@ def _notes(battle: Battle, fighter: Fighter) -> list[str]:
     return [note for note, holds in flags if holds]
 
 
-def _awaited(battle: Battle, fighter: Fighter) -> bool:
-    """Nobody waits for a pet: a player's turn is one tap."""
-    undeclared = isinstance(fighter, Character) and fighter.id not in battle.fight.orders
-    return undeclared and battle.present(fighter) and not fighter.helpless
-
-
 def awaited(table: BeanTable, battle: Battle | None = None) -> str:
     battle = battle or stage.battle(table)
     if not (battle.side("party") and battle.side("foes")):
         return "One side is out of the fight."
-    waiting = [each.name for each in battle.fighters.values() if _awaited(battle, each)]
+    waiting = [each.name for each in battle.fighters.values() if declaring.waits_for(battle, each)]
     if not waiting:
         return "Everyone has declared, so the GM can play the round."
     return f"Yet to declare: {names.listed(waiting)}. The GM can go on without them."

@@ -1,0 +1,34 @@
+"""A campaign's dice, seen against expected. Secret rolls are left out, or watching the sums would give them away."""
+
+from math import erfc, sqrt
+
+from bot.game import text
+from bot.game.cards import Card, Line
+from bot.game.table import Table
+
+SHOWN = 12
+SUSPICIOUS = 0.001  # with a dozen kinds of dice, a looser bar would cry wolf
+
+
+def fairness(table: Table) -> Card:
+    tallies = table.journal.dice(SHOWN) if table.seat else []
+    lines: list[Line] = []
+    for sides, count, total in tallies:
+        expected = count * (sides + 1) / 2
+        spread = sqrt(count * (sides**2 - 1) / 12)
+        # The chance that fair dice would land at least this far from the expected sum.
+        chance = min(1.0, erfc(max(0, abs(total - expected) - 0.5) / spread / sqrt(2)))
+        if sides == 2:
+            seen = f"{total - count:,} came up 1, against {count / 2:,.1f} expected"
+            lines.append(f"{text.bold(f'{count:,} beans and d2s')}: {seen}")
+        else:
+            lines.append(
+                f"{text.bold(f'{count:,} d{sides}')}: average {total / count:.2f}, against {(sides + 1) / 2:g} expected"
+            )
+        verdict = "Most unusual" if chance < SUSPICIOUS else "Nothing unusual"
+        lines.append(text.small(f"{verdict}: fair dice stray this far {text.percent(chance)} of the time."))
+    if not lines:
+        return Card("⚖️ Nothing has been rolled yet")
+    return Card(
+        f"⚖️ The dice of {table.campaign.name}", [*lines, text.small("Undone rolls count, and secret ones don't.")]
+    )

@@ -1,0 +1,86 @@
+"""Files that users bring and take away."""
+
+import gzip
+import json
+import re
+import zlib
+from collections.abc import Collection
+from typing import Any
+
+from bot.game.table import Caller, Table
+from bot.rules import limits
+from bot.rules.errors import Refusal
+from bot.rules.model import printable
+
+DEEPEST = 16
+_NAMED = ("skills", "extra", "forms")  # whose keys are names, which keep their case
+
+
+def attachment(caller: Caller, name: str, suffix: str, text: str) -> tuple[str, bytes]:
+    """A file to send, gzipped if Discord would not take it as it is."""
+    filename = f"{re.sub(r'[^a-z0-9]+', '-', name.lower()).strip('-') or 'beankeeper'}.{suffix}"
+    data = text.encode()
+    if len(data) > caller.upload_limit:
+        filename, data = f"{filename}.gz", gzip.compress(data, compresslevel=6, mtime=0)
+    if len(data) > caller.upload_limit:
+        raise Refusal(
+            "That file is too big for Discord to take here.", "Whoever hosts the bot can copy it from the disk."
+        )
+    return filename, data
+
+
+def gunzipped(data: bytes) -> bytes:
+    try:
+        unpacked = zlib.decompressobj(wbits=31).decompress(data, limits.UNPACKED + 1)
+    except zlib.error:
+        raise Refusal("That .gz file is damaged.") from None
+    if len(unpacked) > limits.UNPACKED:
+        raise Refusal(f"That file unpacks to more than the limit of {limits.UNPACKED // 2**20} MB.")
+    return unpacked
+
+
+def read_json(data: bytes, hint: str) -> Any:
+    try:
+        return json.loads(data, object_pairs_hook=unique)
+    except json.JSONDecodeError as error:
+        raise Refusal(f"That file is not valid JSON. Line {error.lineno}: {error.msg}.", hint) from None
+    except UnicodeError:
+        raise Refusal("That file is not UTF-8 text.", "Save it as UTF-8, and try again.") from None
+    except (RecursionError, ValueError):
+        raise Refusal("That file is nested too deeply, or holds a number that is too long.", hint) from None
+
+
+def unique(pairs: Collection[tuple[str, Any]]) -> dict[str, Any]:
+    seen: set[str] = set()
+    for key, _ in pairs:
+        if key in seen:
+            raise Refusal(f"That file gives “{printable(key)[:40]}” twice.")
+        seen.add(key)
+    return dict(pairs)
+
+
+def tidied(value: Any, depth: int = DEEPEST, *, cased: bool = False, named: bool = False) -> Any:
+    """Text made printable, and unless `cased` field names in lower case."""
+    if not depth:
+        raise Refusal("That file is nested too deeply.")
+    if isinstance(value, dict):
+        keys = [tidied(key) if named or cased else tidied(key).lower() for key in value]
+        fields = zip(keys, value.values(), strict=True)
+        return unique([(key, tidied(each, depth - 1, cased=cased, named=key in _NAMED)) for key, each in fields])
+    if isinstance(value, list):
+        return [tidied(each, depth - 1, cased=cased) for each in value]
+    return printable(value) if isinstance(value, str) else value
+
+
+def check_header(fields: Any, what: str, version: int, hint: str) -> str:
+    """Check a file's format, take its header off, and return the game that it is for."""
+    if not isinstance(fields, dict) or "format" not in fields:
+        raise Refusal(f"That is not a {what} file: it has no “format”.", hint)
+    if (found := fields.pop("format")) not in (version, str(version)):
+        raise Refusal(f"That file has format {str(found)[:20]}, and this bot reads format {version}.")
+    return str(fields.pop("system", "no game")).strip().lower().rstrip("!")[:20]
+
+
+def require_system(table: Table, system: str, what: str) -> None:
+    if system != table.system.key:
+        raise Refusal(f"That {what} is for {system}, and this campaign plays {table.system.title}.")

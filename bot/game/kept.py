@@ -1,0 +1,52 @@
+"""The small records of the GM's desk, which are the same in every game."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, Field, StringConstraints
+
+from bot.rules import limits
+from bot.rules.beings import PORTRAIT
+from bot.rules.model import Amount, Model, Name, Text
+
+REQUEST, SECRET, NOTE, VOICE, PACK = "request", "secret", "note", "voice", "pack"
+
+
+class Request(Model):
+    """A roll that a GM has asked of some characters."""
+
+    name: str  # as players may see it
+    what: Text
+    entry: int  # its journal entry, which its answers are undone with
+    hidden: bool = False  # whether the difficulty is kept back
+    asked: Annotated[list[int], Field(max_length=limits.PARTY)]
+    answers: dict[int, tuple[str, str]] = Field(default_factory=dict)  # each as players see it, and as GMs do
+
+
+class Secret(Model):
+    """A roll that has not been revealed."""
+
+    name: str  # its headline, so for the GMs alone
+    owner: int
+    blind: bool
+    text: str
+    gm_text: str
+    owed: dict[int, Amount] = Field(default_factory=dict)  # XP that waits, or the sheet would give the roll away
+
+
+class Note(Model):
+    name: str = ""  # of whomever it is about
+    about: int | None = None
+    text: Text
+
+
+class Voice(Model):
+    name: Name
+    portrait: Annotated[str, StringConstraints(max_length=limits.PHRASE, pattern=PORTRAIT)] = ""
+
+
+class Pack(Model):
+    name: Name
+    entries: list[tuple[str, int]]  # the kind and id of each
+
+
+MODELS: dict[str, type[BaseModel]] = {REQUEST: Request, SECRET: Secret, NOTE: Note, VOICE: Voice, PACK: Pack}

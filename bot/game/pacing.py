@@ -1,0 +1,112 @@
+"""Play-by-post: playing a round once everyone has declared, and deadlines with one reminder.
+
+Both are an alarm in the guild's file, outside undo, which `ring` answers when its time comes.
+"""
+
+from bot.game import text
+from bot.game.cards import Card, Line
+from bot.game.table import FIGHT, Table
+from bot.rules import clock, names
+from bot.rules.beings import Being
+from bot.rules.errors import Refusal
+from bot.store import alarms
+from bot.store.alarms import Alarm
+from bot.store.records import Change
+
+SHORTEST, LONGEST = 5 * clock.MINUTE, 30 * clock.DAY
+REMINDER = 0.75  # of the way to the deadline
+REAL_TIME = clock.Pace(round=0, turn=0)
+
+
+def describe(table: Table) -> list[Line]:
+    campaign = table.campaign
+    deadline = f"{clock.span(campaign.deadline)}. Then standing orders act." if campaign.deadline else "none."
+    auto = "on. A round is played once everyone has declared." if campaign.auto else "off. The GM plays each round."
+    return [f"{text.bold('Deadline')}: {deadline}", f"{text.bold('Auto')}: {auto}"]
+
+
+def change(table: Table, deadline: str, auto: bool | None) -> Card:
+    table.require_gm()
+    if deadline.lower() in ("off", "none", "no", "0"):
+        table.campaign.deadline = 0
+    elif deadline:
+        seconds = REAL_TIME.parse(deadline)
+        if not SHORTEST <= seconds <= LONGEST:
+            raise Refusal(f"A deadline is from {clock.span(SHORTEST)} to {clock.span(LONGEST)}.", "Try `24h` or `off`.")
+        table.campaign.deadline = seconds
+    if auto is not None:
+        table.campaign.auto = auto
+    if deadline:
+        alarms.clear(table.db, table.seat.id)
+    return Card("The pace of play has changed", describe(table))
+
+
+def awaited(table: Table) -> list[Being] | None:
+    """Those whom the fight is waiting for and who are not away, or None if it has nothing to play."""
+    waiting = table.system.combat.awaited(table) if table.fight else None
+    return waiting and [each for each in waiting if not getattr(each, "away", False)]
+
+
+def keep(table: Table, card: Card, changes: list[Change]) -> None:
+    """Set the alarm after an entry. An undo restarts the deadline, and never sets off a round."""
+    campaign, campaign_id, now = table.campaign, table.seat.id, table.caller.at
+    if not (campaign.deadline or campaign.auto):
+        return
+    waiting, alarm = awaited(table), alarms.get(table.db, campaign_id)
+    if waiting is None:
+        alarms.clear(table.db, campaign_id)
+        return
+    by_hand = not table.caller.timer
+    if not alarm or alarm.due is None or card.undoes or _moved_on(table):
+        due = now + campaign.deadline if campaign.deadline else None
+        alarm = Alarm(due, now + int(campaign.deadline * REMINDER) if due else None, acted=by_hand)
+    declared = card.declares or (card.follows is not None and any(each.kind == FIGHT for each in changes))
+    ready = campaign.auto and not waiting and by_hand and not card.undoes
+    if ready and not card.secret and (declared or (_moved_on(table) and not table.is_gm)):
+        alarm = Alarm(now, None, acted=True, auto=True)
+    alarms.put(table.db, campaign_id, alarm._replace(acted=alarm.acted or by_hand or table.caller.timer == "auto"))
+
+
+def _moved_on(table: Table) -> bool:
+    return table.require_fight().opened_by == table.entry_number
+
+
+def line(table: Table) -> list[Line]:
+    """For the tracker and /party."""
+    alarm = alarms.get(table.db, table.seat.id) if table.campaign.deadline else None
+    if not alarm or alarm.auto:
+        return []
+    if alarm.due is None:
+        return [text.small("⏸️ Paused until somebody acts.")]
+    return [text.small(f"⏰ Standing orders act {text.when(alarm.due)}.")]
+
+
+def ring(table: Table) -> tuple[Card, bool] | None:
+    """Do what is due, once however late. Returns a card to post, and whether it belongs in the journal."""
+    campaign_id, now = table.seat.id, table.caller.at
+    alarm, waiting = alarms.get(table.db, campaign_id), awaited(table)
+    if not alarm or waiting is None or not (table.campaign.auto if alarm.auto else table.campaign.deadline):
+        alarms.clear(table.db, campaign_id)
+        return None
+    if alarm.due is not None and alarm.due <= now:
+        alarms.put(table.db, campaign_id, Alarm(None, None, acted=False))
+        if not alarm.acted:
+            return Card(
+                "⏸️ The fight is paused", ["Nobody has acted since the last deadline. It goes on when somebody does."]
+            ), False
+        card = table.system.combat.resolve(table)
+        card.lines.append(
+            text.small("Everyone had declared." if alarm.auto else "The deadline passed, so standing orders acted.")
+        )
+        return card, True
+    if alarm.due is not None and alarm.remind is not None and alarm.remind <= now:
+        alarms.put(table.db, campaign_id, alarm._replace(remind=None))
+        if waiting:
+            outcome = "Standing orders act" if alarm.acted else "Unless somebody acts, the fight pauses"
+            card = Card(
+                f"⏰ Waiting for {names.listed([each.name for each in waiting])}",
+                [f"{outcome} {text.when(alarm.due)}."],
+            )
+            card.pings = tuple({each.owner for each in waiting if each.owner})
+            return card, False
+    return None

@@ -1,0 +1,179 @@
+"""Homebrew, in the same TOML as the built-in content."""
+
+import tomllib
+from collections import Counter
+from typing import Any
+
+import tomli_w
+from pydantic import ValidationError
+
+from bot.game import files, goods, library, text
+from bot.game.cards import Card, Line
+from bot.game.content import LootTable, Rule
+from bot.game.kept import PACK, Pack
+from bot.game.table import Table
+from bot.rules import limits, names
+from bot.rules.errors import Refusal
+from bot.rules.model import Entry, checked_name, explain
+
+FORMAT = 1
+_HINT = "`/pack export` gives a file to start from."
+
+
+def _kinds(table: Table) -> dict[str, type[Entry]]:
+    return {kind: model for kind, model in table.system.content.kinds.items() if model is not Rule}
+
+
+def import_(table: Table, data: bytes, filename: str) -> Card:
+    """Add a pack, or replace the one of the same name. An entry replaces any of its kind and name."""
+    table.require_gm()
+    fields = _read(data)
+    system = files.check_header(
+        header := {"format": FORMAT, "system": table.system.key} | fields, "pack", FORMAT, _HINT
+    )
+    files.require_system(table, system, "pack")
+    name = checked_name(str(header.pop("name", filename.rpartition(".")[0] or filename)), limits.ITEM_NAME)
+    entries = _entries(table, header)
+    earlier = _packs(table).exact(name)
+    if earlier:
+        _drop(table, earlier)
+    pack = Pack(name=name, entries=library.keep_all(table, entries))
+    _disown(table, pack)
+    table.records.put(PACK, table.new_id(), pack)
+    table.records.save()  # so that the entries can be found as each other's kit and spells
+    for entry in entries:
+        _check(table, entry)
+    lines: list[Line] = [
+        _contents(pack),
+        text.small(text.marked("They now work wherever the book's do. See `/lookup`.")),
+    ]
+    return Card(f"📦 {name} is {'replaced' if earlier else 'imported'}", lines, secret=True)
+
+
+def _read(data: bytes) -> dict[str, Any]:
+    try:
+        fields: dict[str, Any] = files.tidied(tomllib.loads(data.decode("utf-8-sig")))
+    except UnicodeError:
+        raise Refusal("That file is not UTF-8 text.", "Save it as UTF-8, and try again.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise Refusal(f"That file is not valid TOML. {error}.", _HINT) from None
+    except (RecursionError, ValueError):
+        raise Refusal("That file is nested too deeply, or holds a number that is too long.", _HINT) from None
+    return fields
+
+
+def _entries(table: Table, tables: dict[str, Any]) -> list[Entry]:
+    kinds, entries = _kinds(table), list[Entry]()
+    for heading, listed in tables.items():
+        kind = names.Index((each, each) for each in kinds).exact(heading)
+        if not kind:
+            raise Refusal(
+                f"A pack has no “{heading[:40]}”. It can hold {names.listed([*kinds], most=20)} entries.", _HINT
+            )
+        for number, fields in enumerate(listed if isinstance(listed, list) else [listed], 1):
+            called = f"“{str(fields['name'])[:60]}”" if isinstance(fields, dict) and "name" in fields else number
+            try:
+                entries.append(kinds[kind].model_validate(fields))
+            except ValidationError as error:
+                raise Refusal(f"The {kind} {called} won't do. {explain(error)}.", _HINT) from None
+            limits.at_most(len(entries), limits.HOMEBREW, "entries in a pack")
+    if not entries:
+        raise Refusal("That pack has no entries.", _HINT)
+    [((kind, _), count)] = Counter(keys := [(each.kind, names.stem(each.name)) for each in entries]).most_common(1)
+    if count > 1:
+        twice = next(each for each, key in zip(entries, keys, strict=True) if keys.count(key) > 1)
+        raise Refusal(f"That pack has two {kind} entries called “{twice.name}”.")
+    return entries
+
+
+def _check(table: Table, entry: Entry) -> None:
+    """Refuse an entry that names something which the campaign does not have."""
+    for field, kind, name in entry.refers():
+        if not library.exact(table, table.system.content.kinds[kind], name):
+            raise Refusal(f"The {entry.kind} “{entry.name}” won't do. {field}: there is no {kind} called “{name}”.")
+    for row in entry.rows if isinstance(entry, LootTable) else ():
+        try:
+            goods.draw(table, row)
+        except Refusal as refusal:
+            raise Refusal(f"The loot table “{entry.name}” won't do. rows: {refusal.cause}", refusal.hint) from None
+    table.dice.tally.clear()  # those were only tried
+
+
+def _packs(table: Table) -> names.Index[int]:
+    return names.Index((row.name, row.id) for row in table.records.listed(PACK))
+
+
+def own(table: Table) -> names.Index[int]:
+    table.require_gm()
+    return _packs(table)
+
+
+def _pack(table: Table, pack_id: int) -> Pack:
+    pack = table.records.get(PACK, pack_id, Pack)
+    assert pack
+    return pack
+
+
+def _disown(table: Table, new: Pack) -> None:
+    """An entry belongs to the last pack that brought it."""
+    taken = set(new.entries)
+    for row in table.records.listed(PACK):
+        pack = _pack(table, row.id)
+        pack.entries = [each for each in pack.entries if each not in taken]
+
+
+def _drop(table: Table, pack_id: int) -> Pack:
+    pack = _pack(table, pack_id)
+    for kind, entry_id in pack.entries:
+        table.records.put(kind, entry_id, None)
+    table.records.put(PACK, pack_id, None)
+    table.records.save()
+    return pack
+
+
+def _contents(pack: Pack) -> str:
+    counts = Counter(kind for kind, _ in pack.entries)
+    return (
+        names.listed(
+            [text.count(count, kind if kind != LootTable.kind else "loot table") for kind, count in counts.items()]
+        )
+        or "nothing"
+    )
+
+
+def remove(table: Table, name: str) -> Card:
+    pack = _drop(table, own(table).find(name, "pack", "See `/pack list`."))
+    lines: list[Line] = [f"Gone: {_contents(pack)}.", "Items that were handed out, and monsters in a fight, stay."]
+    return Card(f"📦 {pack.name} is removed", lines, secret=True)
+
+
+def list_(table: Table) -> Card:
+    table.require_gm()
+    lines: list[Line] = [
+        f"{text.bold(row.name)}: {_contents(_pack(table, row.id))}" for row in table.records.listed(PACK)
+    ]
+    return Card("📦 Homebrew packs", lines or [text.marked(f"None yet. {_HINT}")], private=True, again=("packs",))
+
+
+def export(table: Table, name: str = "") -> Card:
+    """One pack, or all of the campaign's own content. With none, a commented starter."""
+    table.require_gm()
+    if name:
+        pack = _pack(table, own(table).find(name, "pack", "See `/pack list`."))
+    else:
+        everything = [(kind, row.id) for kind in _kinds(table) for row in table.records.listed(kind)]
+        pack = Pack(name=table.campaign.name, entries=everything)
+    tables: dict[str, list[dict[str, Any]]] = {}
+    for kind, entry_id in pack.entries:
+        if entry := table.records.get(kind, entry_id, _kinds(table)[kind]):
+            tables.setdefault(kind, []).append(entry.model_dump(mode="json", exclude_defaults=True, exclude_none=True))
+    if not tables:
+        lines: list[Line] = [text.marked("There is no homebrew here yet. Edit this example, then `/pack import` it.")]
+        return Card("📦 A starter pack", lines, file=("starter.toml", table.system.content.starter), private=True)
+    document = tomli_w.dumps({"format": FORMAT, "system": table.system.key, "name": pack.name, **tables})
+    return Card(
+        f"📦 {pack.name}",
+        [_contents(pack)],
+        file=files.attachment(table.caller, pack.name, "toml", document),
+        private=True,
+    )

@@ -1,0 +1,135 @@
+"""Roll requests: one card that fills in as the players answer."""
+
+from bot.game import text, who
+from bot.game.cards import Button, Card, Control, Menu, Option, Question, Veiled
+from bot.game.kept import REQUEST, Request
+from bot.game.table import Table
+from bot.rules import limits, names, notation
+from bot.rules.beings import Character
+from bot.rules.errors import Refusal
+
+OPEN = 20  # requests that can wait at once; a newer one closes the oldest
+
+
+def ask(table: Table, what: str, whom: str = "party", hidden: bool = False) -> Card:
+    table.require_gm()
+    phrase, label = notation.split_label(what)
+    asked = who.group(table, whom or "party")
+    if not all(isinstance(each, Character) for each in asked):
+        raise Refusal("Only characters can be asked to roll.", "Roll for a monster by naming it in a roll's `who`.")
+    limits.at_most(len(asked), limits.PARTY, "characters in one request")
+    title = table.system.rolls.title(table, phrase, hidden) + f" · {label}" * bool(label)
+    request = Request(
+        name=title, what=phrase, entry=table.entry_number, hidden=hidden, asked=[each.id for each in asked]
+    )
+    for row in table.records.listed(REQUEST)[: 1 - OPEN]:
+        table.records.put(REQUEST, row.id, None)
+    request_id = table.new_id()
+    table.records.put(REQUEST, request_id, request)
+    card = _card(table, request_id, request)
+    card.pings = tuple({each.owner for each in asked if each.owner and not each.away} - {table.caller.user})
+    return card
+
+
+def _waiting(table: Table, request: Request) -> list[Character]:
+    return [found for each in request.asked if each not in request.answers and (found := table.character(each))]
+
+
+def _card(table: Table, request_id: int, request: Request) -> Card:
+    waiting = _waiting(table, request)
+    card = Card(f"❓ {request.name}", tracker="leave")
+    card.lines += [Veiled(*request.answers[each]) for each in request.asked if each in request.answers]
+    card.lines += [f"⏳ {text.bold(each.name)}" for each in waiting]
+    if request.hidden:
+        card.lines.append(Veiled(text.small("The GM keeps the difficulty back."), text.small(f"Asked: {request.what}")))
+    if waiting:
+        card.controls = _controls(table, request_id, request, waiting)
+    else:
+        table.records.put(REQUEST, request_id, None)
+    return card
+
+
+def _controls(table: Table, request_id: int, request: Request, waiting: list[Character]) -> list[Control]:
+    skills = [
+        Option(f"{each.name}: {skill}", f"{each.id} {number}")
+        for each in waiting
+        for number, skill in enumerate(table.system.rolls.skills(table, each, request.what))
+    ]
+    controls: list[Control] = [Button("Roll", "ask.roll", (request_id,), style="main")]
+    controls += [Button("With a skill", "ask.skills", (request_id,))] * (len(skills) > 25)
+    controls.append(Button("Roll for the rest (GM)", "ask.rest", (request_id,)))
+    return [*controls, *[Menu("Or roll with a skill", "ask.skill", skills, (request_id,))] * (0 < len(skills) <= 25)]
+
+
+def _open(table: Table, request_id: str) -> Request:
+    request = table.records.get(REQUEST, int(request_id), Request)
+    if not request:
+        raise Refusal("That request is closed.")
+    return request
+
+
+def _own(table: Table, request: Request) -> Character:
+    """The caller's next character to answer, the active one first."""
+    own = [each for each in _waiting(table, request) if each.owner == table.caller.user]
+    if not own:
+        asked = any((found := table.character(each)) and found.owner == table.caller.user for each in request.asked)
+        raise Refusal("You have rolled already." if asked else "No character of yours was asked.")
+    active = who.active(table)
+    return next((each for each in own if each is active), own[0])
+
+
+def _answer(table: Table, request_id: str, request: Request, characters: list[Character], skill: str = "") -> Card:
+    for character in characters:
+        line = table.system.rolls.answer(table, character, request.what, skill, request.hidden).line
+        request.answers[character.id] = (line, line) if isinstance(line, str) else (line.public or "", line.gm)
+    card = _card(table, int(request_id), request)
+    card.replaces, card.follows = True, request.entry
+    card.gist = "; ".join(public for public, _ in request.answers.values())
+    return card
+
+
+def roll(table: Table, request_id: str) -> Card:
+    request = _open(table, request_id)
+    return _answer(table, request_id, request, [_own(table, request)])
+
+
+def roll_with_skill(table: Table, request_id: str, picked: str) -> Card:
+    request, (character_id, number) = _open(table, request_id), map(int, picked.split())
+    character = who.character(table, f"#{character_id}")
+    skills = table.system.rolls.skills(table, character, request.what)
+    if character.id in request.answers or number >= len(skills):
+        raise Refusal(f"{character.name} has rolled already, or no longer has that skill.")
+    return _answer(table, request_id, request, [character], skills[number])
+
+
+def offer_skills(table: Table, request_id: str) -> Card:
+    """For a party with more skills than one menu holds."""
+    request = _open(table, request_id)
+    character = _own(table, request)
+    skills = table.system.rolls.skills(table, character, request.what)
+    options = [Option(skill, f"{character.id} {number}") for number, skill in enumerate(skills)]
+    raise Question(
+        f"Which of {character.name}'s skills helps?", Menu("Pick a skill", "ask.own", options, (request_id,))
+    )
+
+
+def roll_with_own_skill(table: Table, request_id: str, picked: str) -> Card:
+    card = roll_with_skill(table, request_id, picked)
+    card.replaces = False  # the menu was private, so the card is posted afresh
+    return card
+
+
+def roll_the_rest(table: Table, request_id: str) -> Card:
+    table.require_gm()
+    request = _open(table, request_id)
+    return _answer(table, request_id, request, _waiting(table, request))
+
+
+def awaited(table: Table) -> list[str]:
+    """A line for each open request."""
+    lines = []
+    for row in table.records.listed(REQUEST):
+        request = _open(table, str(row.id))
+        if waiting := _waiting(table, request):
+            lines.append(f"❓ {request.name}: waiting for {names.listed([each.name for each in waiting])}")
+    return lines

@@ -1,0 +1,144 @@
+"""Secret rolls and GM notes. They are kept in the campaign, so a GM can read them there with DMs closed."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from bot.game import combat, text, who
+from bot.game.cards import Button, Card, Line, Menu, Option, Veiled
+from bot.game.kept import NOTE, SECRET, Note, Secret
+from bot.game.table import AnyTable, Table
+from bot.rules import limits, names
+from bot.rules.beings import Being
+from bot.rules.errors import Refusal
+
+Secrecy = Literal["gm", "blind"]
+
+
+def rolled(table: Table, secrecy: Secrecy | None, roll: Callable[..., Card], *words: str) -> Card:
+    """Make a roll: in the open, for the roller and the GMs, or blind, for the GMs alone."""
+    if not secrecy:
+        return roll(table, *words)
+    if not table.row or table.caller.practice:
+        if secrecy == "blind":
+            raise Refusal("A blind roll needs a GM to read it.", "Make it in a campaign's channel.")
+        card = roll(table, *words)
+        card.private = True
+        return card
+    table.blind = secrecy == "blind"
+    card = roll(table, *words)
+    secret = Secret(
+        name=card.headline, owner=table.caller.user, blind=table.blind, text=card.text(), gm_text=card.text(gm=True)
+    )
+    if table.blind:
+        secret.owed = table.withhold_xp()
+    secret_id, about_the_hidden = table.new_id(), card.secret
+    table.records.put(SECRET, secret_id, secret)
+    reveal = Button("Reveal (GM)", "secret.reveal", (secret_id,))
+    card.secret, card.viewer = True, None if table.blind else table.caller.user
+    card.controls = [reveal] * (table.is_gm and not about_the_hidden)
+    if not table.is_gm:
+        seen_by = "the GMs alone" if table.blind else "them and the GMs"
+        lines: list[Line] = [f"{text.user(table.caller.user)} rolls for {seen_by} to see."]
+        look = Button("Look (GM)", "secret.look", (secret_id,), style="main")
+        card.notice = Card("🙈 A blind roll" if table.blind else "🤫 A secret roll", lines, [look, reveal])
+    return card
+
+
+def _secret(table: Table, secret_id: str) -> Secret:
+    secret = table.records.get(SECRET, int(secret_id), Secret)
+    if not secret:
+        raise Refusal("That roll has been revealed or undone.")
+    return secret
+
+
+def look(table: Table, secret_id: str) -> Card:
+    secret = _secret(table, secret_id)
+    if secret.blind or secret.owner != table.caller.user:
+        table.require_gm()
+    lines: list[Line] = [Veiled(secret.text, secret.gm_text), text.small(f"Rolled by {text.user(secret.owner)}")]
+    return Card(secret.name, lines, [Button("Reveal (GM)", "secret.reveal", (secret_id,))] * table.is_gm, private=True)
+
+
+def reveal_roll(table: Table, secret_id: str) -> Card:
+    table.require_gm()
+    secret = _secret(table, secret_id)
+    table.records.put(SECRET, int(secret_id), None)
+    for character_id, xp in secret.owed.items():
+        if character := table.character(character_id):
+            character.xp = min(limits.AMOUNT, character.xp + xp)
+    lines: list[Line] = [
+        Veiled(secret.text, secret.gm_text),
+        text.small(f"Rolled in secret by {text.user(secret.owner)}"),
+    ]
+    return Card(f"👁️ {secret.name}", lines, tracker="leave")
+
+
+def revealable(table: Table) -> dict[str, str]:
+    """Each thing that a GM could reveal, newest roll first, and how to ask for it."""
+    table.require_gm()
+    rolls = {f"{row.id} · {text.plain(row.name)}": f"roll {row.id}" for row in table.records.listed(SECRET)[::-1]}
+    return rolls | {each.name: each.name for each in who.monsters(table) if each.hidden}
+
+
+def reveal(table: Table, what: str = "") -> Card:
+    """A secret roll, by default the latest, or hidden monsters."""
+    choices = revealable(table)
+    if not choices:
+        raise Refusal("There is no secret roll or hidden monster to reveal.")
+    rolls = [each for each in choices.values() if each.startswith("roll ")]
+    what = choices.get(what, what) or next(iter(rolls), "")
+    if what in rolls:
+        return reveal_roll(table, what.removeprefix("roll "))
+    if len(rolls) == len(choices):
+        raise Refusal(f"There is no secret called “{what}”.", "Pick one from the list that `what` offers.")
+    return combat.reveal(table, what)
+
+
+def note(table: Table, words: str, whom: str = "") -> Card:
+    table.require_gm()
+    if not words:
+        raise Refusal("The note is empty.")
+    limits.at_most(len(table.records.listed(NOTE)) + 1, limits.NOTES, "notes in a campaign")
+    about: Being | None = who.anyone(table, whom) if whom else None
+    table.records.put(
+        NOTE, table.new_id(), Note(name=about.name if about else "", about=about and about.id, text=words)
+    )
+    lines: list[Line] = [words, text.small(text.marked("`/gm notes` lists them all."))]
+    return Card(f"📝 A note{f' on {about.name}' if about else ''}", lines, secret=True)
+
+
+def _notes(table: Table) -> dict[int, Note]:
+    return {row.id: found for row in table.records.listed(NOTE) if (found := table.records.get(NOTE, row.id, Note))}
+
+
+def notes_on(table: AnyTable, being: Being) -> list[Line]:
+    """For a sheet that a GM is reading."""
+    return [f"📝 {each.text}" for each in _notes(table).values() if each.about == being.id] if table.is_gm else []
+
+
+def desk(table: Table) -> Card:
+    """Everything that the GMs are keeping back."""
+    table.require_gm()
+    notes, rolls = dict(reversed(_notes(table).items())), table.records.listed(SECRET)[::-1]
+    card = Card("📝 For the GMs alone", private=True, again=("secrets",))
+    card.lines += [f"• {f'{text.bold(each.name)}: ' * bool(each.name)}{each.text}" for each in notes.values()]
+    card.lines += [f"🤫 {row.name} · {text.user(row.owner or 0)}" for row in rolls]
+    if hidden := [each.name for each in who.monsters(table) if each.hidden]:
+        card.lines.append(f"👹 {names.listed(hidden, most=20)}")
+    card.lines = card.lines or [text.marked("Nothing yet. `/gm note` keeps a note, and a roll's `secret` hides it.")]
+    card.controls.append(
+        Menu("Look at a roll", "secret.look", [Option(text.plain(row.name), str(row.id)) for row in rolls])
+    )
+    card.controls.append(
+        Menu("Delete a note", "note.delete", [Option(each.text, str(id)) for id, each in notes.items()])
+    )
+    return card
+
+
+def delete_note(table: Table, note_id: str) -> Card:
+    table.require_gm()
+    found = table.records.get(NOTE, int(note_id), Note)
+    if not found:
+        raise Refusal("That note is gone already.")
+    table.records.put(NOTE, int(note_id), None)
+    return Card("📝 A note is deleted", [found.text], secret=True)

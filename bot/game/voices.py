@@ -1,0 +1,35 @@
+"""Speaking as someone whom the GM plays."""
+
+import re
+
+from bot.game.cards import Card
+from bot.game.kept import VOICE, Voice
+from bot.game.table import Table
+from bot.rules import limits, names
+from bot.rules.beings import PORTRAIT
+from bot.rules.errors import Refusal
+from bot.rules.model import checked_name
+
+
+def known(table: Table) -> names.Index[int]:
+    table.require_gm()
+    return names.Index((row.name, row.id) for row in table.records.listed(VOICE))
+
+
+def say(table: Table, name: str, words: str, portrait: str = "") -> Card:
+    """A portrait is remembered for the next time that they speak."""
+    table.require_gm()
+    name = checked_name(name)
+    if not words:
+        raise Refusal(f"{name} has nothing to say.")
+    if portrait not in ("", "-") and not re.fullmatch(PORTRAIT, portrait):
+        raise Refusal("A portrait is the address of a picture, starting with https://.")
+    same = [row for row in table.records.listed(VOICE, key=names.stem(name)) if names.key(row.name) == names.key(name)]
+    voice = table.records.get(VOICE, same[0].id, Voice) if same else None
+    if not voice:
+        limits.at_most(len(table.records.listed(VOICE)) + 1, limits.NOTES, "voices in a campaign")
+        voice = Voice(name=name)
+        table.records.put(VOICE, table.new_id(), voice)
+    if portrait:
+        voice.portrait = "" if portrait == "-" else portrait
+    return Card(f"💬 {voice.name}", [words], portrait=voice.portrait, tracker="leave", gist=words)

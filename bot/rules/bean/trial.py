@@ -1,0 +1,33 @@
+"""One BEAN! fight played to its end on standing orders, for a forecast."""
+
+from dataclasses import dataclass
+
+from bot.rules import trials
+from bot.rules.bean import rounds
+from bot.rules.bean.battle import Battle
+from bot.rules.bean.fight import Fight
+from bot.rules.bean.fighters import Character, Fighter
+from bot.rules.bean.scene import HouseRules, Scene
+from bot.rules.bean.spells import Spell
+from bot.rules.dice import Dice
+
+
+@dataclass(frozen=True)
+class Trial:
+    fight: str  # as JSON, which is the quickest way to a fresh copy
+    characters: tuple[str, ...]
+    spells: dict[str, Spell]
+    now: int
+    rules: HouseRules
+
+    def __call__(self, dice: Dice) -> trials.Outcome:
+        fight = Fight.model_validate_json(self.fight)
+        party = [Character.model_validate_json(each) for each in self.characters]
+        fighters: dict[int, Fighter] = {**{each.id: each for each in party}, **fight.monsters}
+        scene, fell, played = Scene(dice, self.now, self.rules, pays_xp=False), set[int](), 0
+        while not (battle := Battle(scene, fight, fighters, self.spells.get)).decided and played < trials.ROUNDS:
+            rounds.play(battle)
+            fell.update([each.id for each in party if not each.standing])
+            played += 1
+        won = bool(battle.side("party")) and not battle.side("foes")
+        return trials.Outcome(won, played, [*fell], [each.id for each in party if each.dead], not battle.decided)

@@ -1,0 +1,93 @@
+"""Waking up for deadlines. The files say when; all that is kept here is one sleeping task for each guild."""
+
+import asyncio
+import logging
+from dataclasses import replace
+from typing import Literal
+
+import discord
+
+from bot.game import pacing
+from bot.game.host import Host
+from bot.game.table import AnyTable, Caller
+from bot.store import alarms, campaigns
+from bot.ui import answers, delivery
+from bot.ui.answers import Answer
+
+log = logging.getLogger(__name__)
+
+RETRY = 15 * 60  # seconds before a guild whose alarm failed is tried again
+RETRIES = 4
+
+
+class Alarms:
+    def __init__(self, client: discord.Client, host: Host) -> None:
+        self._client = client
+        self._host = host
+        self._sleepers: dict[int, asyncio.Task[None]] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def start(self) -> None:
+        """Catch up with every guild, after however long the bot was down."""
+        self._keep(asyncio.create_task(self._survey()))
+
+    def reset(self, guild: int) -> None:
+        """Look afresh at a guild's alarms."""
+        if sleeper := self._sleepers.pop(guild, None):
+            sleeper.cancel()
+        self._sleepers[guild] = self._keep(asyncio.create_task(self._watch(guild)))
+
+    async def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def _keep(self, task: asyncio.Task[None]) -> asyncio.Task[None]:
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    async def _survey(self) -> None:
+        for guild in self._host.files.guilds():
+            try:
+                if await self._host.files.run(guild, alarms.times):
+                    self.reset(guild)
+            except Exception:
+                log.exception("Could not read the deadlines of guild %s", guild)
+
+    async def _watch(self, guild: int) -> None:
+        """Sleep until the guild's next alarm, ring it, and so on until it has none."""
+        failures = 0
+        while failures <= RETRIES and self._sleepers.get(guild) is asyncio.current_task():
+            try:
+                times = await self._host.files.run(guild, alarms.times)
+                if not times:
+                    break
+                campaign = min(times, key=times.__getitem__)
+                await asyncio.sleep(max(0, times[campaign] - discord.utils.utcnow().timestamp()))
+                # Once it rings, a reset must not stop its round from being posted.
+                await asyncio.shield(self._keep(asyncio.create_task(self._ring(guild, campaign, times[campaign]))))
+            except Exception:
+                log.exception("A deadline failed in guild %s", guild)
+                failures += 1
+                await asyncio.sleep(RETRY)
+        if self._sleepers.get(guild) is asyncio.current_task():
+            del self._sleepers[guild]
+
+    async def _ring(self, guild: int, campaign: int, due: int) -> None:
+        now = max(due, int(discord.utils.utcnow().timestamp()))
+        caller = Caller(user=0, at=now, guild=guild, campaign=campaign, timer="deadline")
+        if rung := await self._host.run(caller, _answer):
+            caller = replace(caller, channel=rung[0])
+            await delivery.announce(self._client, self._host, caller, rung[1])
+
+
+def _answer(table: AnyTable) -> tuple[int, Answer] | None:
+    alarm = alarms.get(table.db, table.seat.id)
+    timer: Literal["auto", "deadline"] = "auto" if alarm and alarm.auto else "deadline"
+    table.caller = replace(table.caller, timer=timer)
+    if not (rung := pacing.ring(table)):
+        return None
+    card, saves = rung
+    channel = table.seat.channel or campaigns.channels(table.db, table.seat.id)[0]
+    return channel, answers.answer(table, lambda _: card, saves, None)

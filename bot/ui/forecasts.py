@@ -1,0 +1,57 @@
+"""Running forecasts in a process of their own, one at a time, so that no table waits on one."""
+
+import asyncio
+import multiprocessing
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from typing import Protocol, cast
+
+import discord
+
+from bot.game import forecast
+from bot.rules.errors import Refusal
+from bot.rules.trials import Forecast, Trial
+from bot.ui import delivery, messages, respond
+from bot.ui.answers import Answer
+from bot.ui.messages import Origin
+
+QUEUE = 10
+
+
+class Forecaster:
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._waiting: set[int] = set()
+
+    async def run(self, guild: int, trial: Trial, seed: int) -> Forecast:
+        if guild in self._waiting or len(self._waiting) >= QUEUE:
+            raise Refusal("Another forecast is still being played.", "Try again in a moment.")
+        if not self._pool:
+            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), forecast.work_quietly)
+        self._waiting.add(guild)
+        try:
+            return await asyncio.wrap_future(self._pool.submit(forecast.play, trial, seed))
+        except BrokenExecutor:
+            self._pool = None  # its process was killed, so the next forecast gets a new one
+            raise
+        finally:
+            self._waiting.discard(guild)
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+            self._pool = None
+
+
+class Forecasting(Protocol):
+    forecaster: Forecaster
+
+
+async def show(interaction: discord.Interaction, foes: str, whom: str) -> None:
+    host, forecaster = respond.host_of(interaction), cast(Forecasting, interaction.client).forecaster
+    foes, whom = respond.tidy(foes), respond.tidy(whom)
+    taken = await host.run(respond.caller_of(interaction), lambda table: forecast.snapshot(table, foes, whom))
+    await respond.slowly(interaction)
+    played = await forecaster.run(interaction.guild_id or 0, taken.trial, host.rng.getrandbits(64))
+    await delivery.send(
+        interaction, Answer(Origin(), messages.render(forecast.card(taken, played), Origin()), private=True)
+    )
