@@ -67,7 +67,7 @@ async def test_a_deleted_tracker_stops_nothing(table):
 
 
 async def test_a_file_from_a_newer_release_says_so(table):
-    await table.server.restart()
+    await table.server.bot.host.close()
     with closing(sqlite3.connect(table.file)) as db:
         db.execute("PRAGMA user_version = 999")
     result = await table.ann.actor.slash(table.channel, "sheet")
