@@ -21,7 +21,8 @@ def add(table: Table, what: str) -> Card:
 def stow(table: Table, found: Goods) -> Card:
     goods.put(table.stash, found)
     lines = [*found.lines, text.small(f"The stash holds {_summary(table)}")]
-    return Card(f"💰 Loot: {goods.describe(table, found)}", lines, _controls(table), tone="good", tracker="leave")
+    what = goods.describe(table, found) if found.coins or found.items else "nothing"
+    return Card(f"💰 Loot: {what}", lines, _controls(table), tone="good", tracker="leave")
 
 
 def _summary(table: Table) -> str:

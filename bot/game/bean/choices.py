@@ -70,11 +70,14 @@ def spells(table: BeanTable, name: str, level: str, picked: str) -> Card:
 
 def weapon(table: BeanTable, name: str, picked: str) -> Card:
     character = require_fresh(table, who.character(table, name))
-    swaps = archetype_of(table, character).swaps
-    held = next((item for item in character.items if item.equipped and item.name in swaps), None)
+    archetype = archetype_of(table, character)
+    swaps = archetype.swaps
+    # Only the very weapon that was issued, or a bought club could be swapped for a sword and sold, for ever.
+    issued = [character.swapped] if character.swapped else [name for name in archetype.kit if name in swaps]
+    held = next((item for item in character.items if item.equipped and item.name in issued), None)
     if not held:
         raise Refusal(f"{character.name} no longer holds a starting weapon to swap.")
     new = library.find(table, Ware, names.choose(picked, swaps, "starting weapon")).item()
-    new.equipped = True
+    new.equipped, character.swapped = True, new.name
     character.items = [new if item is held else item for item in character.items]
     return _chosen(character, "a weapon", [held.name], [new.name])

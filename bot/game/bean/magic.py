@@ -117,7 +117,10 @@ def _ask(table: BeanTable, caster: Fighter, spell: Spell, craft: Spellcraft) -> 
     if len(candidates) == 1:
         return candidates[0]
     if not candidates:
-        raise Refusal(f"There is nobody here to cast {spell.name} on.", f"Name a `target`. {_THING_HINT}")
+        if spell.can("boost"):
+            raise Refusal(f"Nobody else here knows {spell.name}.")
+        cause = f"{spell.name} needs a target." if spell.target == "foe" else f"Nobody here needs {spell.name}."
+        raise Refusal(cause, f"Name one in `target`. {_THING_HINT}")
     spell_key = names.key(spell.name)
     if craft.detail or len(spell_key) > 40:  # more than a menu's id can carry
         raise Refusal(f"{spell.name} needs a target.", "Name one in `target`.")
@@ -178,6 +181,8 @@ def _at_leisure(table: BeanTable, intention: Casting) -> Card:
     card = Card(f"✅ {caster.name}'s {spell.name} works", telling.tell(scene), tone="good", secret=who.hidden(caster))
     if target and target.id and (held := target.helpless) and held.bonds:
         card.lines.append(text.small(text.marked(f"Each round of `/gm time` is one try at the {spell.name}.")))
+    if spell.until and not spell.does:
+        card.lines.append(text.small(text.marked("When it is over, a GM removes it with `/gm effect`.")))
     return card
 
 

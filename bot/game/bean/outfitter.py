@@ -26,7 +26,7 @@ __all__ = ["equipped", "goods", "looted", "purchase", "use"]
 _TOSSED_AT_ONCE = 20  # items that each need a toss
 # Arithmetic that ends in a coin, or beans with arithmetic after them: either is meant as a sum of money.
 _RECKONED = re.compile(rf"(?i)\d(?:[-+−*/×xd\d\s]|beans?)*{COIN}|\d+\s*beans?\s*[-+−*/×x]\s*\d.*")
-_FIGURES = re.compile(r"(?i)(?:xps?|hps?|body|mind)(?:[\s+-]*\d+)?")
+_FIGURES = re.compile(r"(?i)(?:xps?|hps?|[gsc]p|body|mind)[\W\d]*")
 
 
 def goods(table: BeanTable, what: str) -> Goods:
@@ -35,7 +35,9 @@ def goods(table: BeanTable, what: str) -> Goods:
         return _coins(table, "Coins", what)
     count, name = (None, what) if library.exact(table, Ware, what) else gear.split_count(what)
     if _FIGURES.fullmatch(name):
-        raise Refusal(f"“{what}” is not something to carry.", "Try `/gm award` for XP, `/gm heal` or `/gm set`.")
+        raise Refusal(
+            f"“{what}” is not something to carry.", "Coins are written `5 gp`. `/gm award` gives XP, and `/gm heal` HP."
+        )
     forced = re.fullmatch(r"(?is)item\b\s*:?\s*(.+)", name)
     hoard = re.fullmatch(r"(?is)treasure\s+of\s+(?:an?\s+|the\s+)?(.+)|(.+?)(?:['’]s)?\s+(?:treasure|hoard)", name)
     creature = library.exact(table, Creature, (hoard[1] or hoard[2]) if hoard else name)
@@ -102,7 +104,8 @@ def make(table: BeanTable, phrase: str, count: int = 1) -> Goods:
     found = Goods(items=[item.times(1) for _ in range(limits.at_most(count, _TOSSED_AT_ONCE, "such items at once"))])
     for each in found.items:
         if isinstance(each, Item) and (toss := ware.toss_for(each, table.dice)):
-            found.lines.append(f"{each.name}: {beans.worked(toss)}")
+            rated = f", which makes it +{each.beans}" if ware.tossed.sets == "beans" else ""
+            found.lines.append(f"{each.name}: {beans.worked(toss)}{rated}")
     return found
 
 

@@ -180,6 +180,7 @@ class Character(Fighter, beings.Character):
     archetype: Name = "Adventurer"
     primary: Attribute = "body"
     loot_carried: Amount = 0  # copper of loot that has not yet come to a whole XP
+    swapped: str = ""  # the starting weapon that it took in place of its kit's
     studied: int | None = None  # when it last tried to learn a spell
     orders: Order | None = None  # what it does in a round when its player has not declared
     spreads: bool = False  # deals damage evenly, rather than at its target

@@ -66,7 +66,11 @@ def _toss(scene: Scene, casting: Casting, planned: Plan) -> Cast:
     tosses = [(caster, scene.toss(caster, casting.pool(caster), order.stone))]
     tosses += [(helper, scene.toss(helper, casting.pool(helper))) for helper in casting.helpers]
     at = casting.target.name if casting.target else order.text
-    event = Cast(caster, casting.spell, "" if casting.target is caster else at, planned.dr, tosses)
+    if casting.target is caster:
+        at = ""
+    if planned.lifts and planned.lifts[0].on:
+        at = planned.lifts[0].on
+    event = Cast(caster, casting.spell, at, planned.dr, tosses)
     event.takes = 0 if casting.fighting else planned.seconds
     scene.events.append(event)
     return event
