@@ -1,0 +1,84 @@
+"""/shop."""
+
+from bot.game.bean import system
+from bot.rules.bean.gear import Ware
+
+# In copper, by the names that the book prints. A meal is 2 to 4; a service's price is for each point of DR.
+PRICES = {
+    **{"Common Mean": 3, "Traveling Rations": 2, "Wine": 2, "Spirits": 15, "Shared Room": 2, "Private Room": 10},
+    **{"Boots": 40, "Average Clothing": 30, "Fancy Clothing": 80, "Travel Cloak": 40},
+    **{"Cloth": 30, "Leather": 100, "Chainmaile": 300, "Platemaile": 4000, "Shield": 60},
+    **{"Battle Axe": 50, "Bow": 200, "Club": 2, "Crossbow": 150, "Dagger": 40, "Sword": 500, "Spear": 40, "Staff": 10},
+    **{"Mule": 350, "Pony": 250, "Horse": 1200, "Tack": 100},
+    **{"Personal Basics": 5, "Group Basics": 50, "Pack": 50, "Backpack": 100, "Blanket": 20, "Torch": 3},
+    **{"Lantern": 20, "Lantern oil": 2, "Tent (1 person)": 50, "Tent (2 people)": 80, "Tent (4 people)": 150},
+    **{"Lockpicks": 30, "First Aid Kit": 100, "Medical Kit": 300, "Rope": 25},
+    **{"Sage Advice dr 3": 3 * 100, "Spell Casting Healing": 2 * 100, "Spell Training Portal": 4 * 100 * 200},
+}
+BEANS = {"Battle Axe": 2, "Bow": 1, "Club": 1, "Crossbow": 1, "Dagger": 1, "Sword": 2, "Spear": 2, "Staff": 1}
+DEF = {"Cloth": 0, "Leather": 1, "Chainmail": 2, "Platemail": 3, "Shield": 1}
+
+
+async def test_all_45_prices(table):
+    wares = [ware for ware in system.load().content.every(Ware) if ware.price]
+    assert len(wares) == len(PRICES) == 45
+    assert {ware.name: ware.beans for ware in wares if ware.slot == "weapon"} == BEANS
+    assert {ware.name: ware.defence for ware in wares if ware.slot in ("armour", "shield")} == DEF
+    purse = sum(PRICES.values())
+    await table.gm("gm award", who="Bram", what=f"{purse} cp")
+    for name, price in PRICES.items():
+        await table.ann("shop buy", what=name)
+        purse -= price
+        assert (await table.being("Bram")).coins == purse, name
+
+
+async def test_buying_works_out_the_change(table):
+    await table.gm("gm award", who="Bram", what="1 gp")
+    card = await table.ann("shop buy", what="3 torches and a rope, meal")
+    assert "Purse: 1 gp → 16 sp 3 cp" in card
+    assert [item.counted for item in (await table.being("Bram")).items[-2:]] == ["Torch ×3", "Rope"]
+
+
+async def test_browsing_and_buying_from_the_menu(table):
+    await table.gm("gm award", who="Bram", what="1 gp")
+    front = await table.ann("shop browse")
+    assert front.private
+    shelf = await table.ann.pick(front, "See prices", "Weapons")
+    assert "Sword 2 gp 10 sp · +2" in shelf
+    assert "Purse: 1 gp → 16 sp" in await table.ann.pick(shelf, "Buy one", "Spear")
+
+
+async def test_purchases_that_are_refused(table):
+    await table.gm("gm award", who="Bram", what="1 gp")
+    for what, words in [
+        ("rope, sword", "That costs 2 gp 12 sp 5 cp, and Bram has 1 gp"),
+        ("tent", "fits more than one"),
+        ("0 torches", "from 1 up"),
+        ("change blade", "not for sale"),
+        ("sage advice", "needs the DR"),
+        ("spell training dr 2", "needs a spell"),
+        ("spell casting Web dr 1", "has DR 3"),
+    ]:
+        assert words in await table.ann.refused("shop buy", what=what)
+    await table.gm("combat start", foes="troll")
+    assert "in a fight" in await table.ann.refused("shop buy", what="torch")
+
+
+async def test_goods_sell_for_half_and_earn_no_xp(table):
+    assert "Half price: 1 gp 10 sp" in await table.ann("shop sell", what="sword, leather")
+    bram = await table.being("Bram")
+    assert (bram.coins, bram.xp, bram.defence) == (300, 0, 0)
+    await table.gm("gm award", who="Bram", what="Enchanted Sword, Ruby, Spear +4", beans="111111")
+    for what in ("Enchanted Sword", "Ruby", "Spear"):
+        assert "no listed price" in await table.ann.refused("shop sell", what=what)
+    await table.ann.refused("shop sell", what="1 sp")
+
+
+async def test_starting_weapon_swaps_make_no_money(table):
+    card = await table.ann.tap(await table.ann("sheet"), "Choices")
+    await table.ann.pick(card, "Starting weapon", "Weapon: Spear")
+    await table.ann.pick(card, "Starting weapon", "Weapon: Sword")
+    await table.ann("shop sell", what="sword")
+    await table.ann("shop buy", what="club")
+    await table.ann("item equip", what="club")
+    assert "no longer holds a starting weapon" in await table.ann.pick(card, "Starting weapon", "Weapon: Sword")
