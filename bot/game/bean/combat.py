@@ -41,6 +41,9 @@ def muster(table: BeanTable, foes: Foes) -> tuple[list[Monster], list[Line]]:
     elif foes.count is None and names.key(foes.name) != names.key(kind.name) and names.key(foes.name).endswith("s"):
         raise Refusal(f"How many {foes.name}?", "Give a number, as in `3 gobleans`.")
     kit = _kit(table, kind, foes.kit)
+    if idle := [item.name for item in kit if not item.slot]:
+        advice = text.marked("To fight with one, use `/act attack with`.")
+        lines.append(Veiled(None, f"Carried, but no weapon, armour or mount: {names.listed(idle)}. {advice}"))
     monsters = []
     for number in range(count):
         size = foes.size

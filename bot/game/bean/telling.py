@@ -114,7 +114,7 @@ def _contested(event: Contested) -> Line:
 
 def _cast(event: Cast) -> list[Line]:
     verdict = "it works" if event.success else "it goes awry, as the GM sees fit" if event.fumble else "it fizzles"
-    opening = f"🪄 {bold(event.who.name)} casts {event.spell.name}{f' on {event.at}' * bool(event.at)}"
+    opening = _words("🪄", bold(event.who.name), "casts", event.spell.name, event.at and f"on {event.at}")
     if len(event.tosses) == 1:
         toss = event.tosses[0][1]
         verdict = "it fizzles" if not toss.beans else verdict
@@ -122,12 +122,13 @@ def _cast(event: Cast) -> list[Line]:
     else:
         lines = [f"{opening}, boosted: {bold(event.score)} against DR {event.dr}, {verdict}"]
         lines += [_with_pool(f"{each.name} {beans.tossed(toss)}", each, toss.pool) for each, toss in event.tosses]
-    facts = [f"Lessened to {event.lessened}"] * bool(event.lessened)
+    facts = [f"Lessened to {event.lessened}"] if event.lessened else []
     facts += [
         f"{measure.total:,} {measure.unit if measure.total != 1 else _singular(measure.unit)}"
         for measure in event.measures
     ]
-    facts += [f"The casting takes {clock.span(event.takes)}"] * bool(event.takes)
+    if event.takes:
+        facts.append(f"The casting takes {clock.span(event.takes)}")
     if event.success and not (event.spell.does or event.lasts or event.spell.until):
         facts.append(event.spell.ends.capitalize())
     if event.success and not event.spell.does:
@@ -144,12 +145,14 @@ def _melee(melee: Melee, numbered: bool) -> list[Line]:
     verdict = f"{SIDES[melee.winner].lower()} by {melee.margin}" if melee.winner else "no damage"
     lines: list[Line] = [bold(f"⚔️ {title}: party {melee.total('party')}, foes {melee.total('foes')} · {verdict}")]
     for side in SIDES:
-        for _, run in groupby(
-            melee.scores[side], key=lambda each: (getattr(each.who, "creature", each.who.id), each.what)
-        ):
+        for _, run in groupby(melee.scores[side], key=_kind):
             group = list(run)
             lines += [_crowd(group)] if len(group) >= CROWD else map(_combat_score, group)
     return lines
+
+
+def _kind(scored: Scored) -> object:
+    return (scored.who.creature, scored.what) if isinstance(scored.who, Monster) else scored.who.id
 
 
 def _combat_score(scored: Scored) -> Line:
@@ -213,8 +216,9 @@ def _bracketed(parts: list[str]) -> str:
 
 
 def _healed(healed: Healed) -> Line:
-    parts = [text.change("HP", healed.before, healed.after)] * (healed.before != healed.after)
+    parts = [text.change("HP", healed.before, healed.after)] if healed.before != healed.after else []
     parts += [f"{attribute} +{points}" for attribute, points in healed.restored.items()]
-    parts += ["awake"] * (healed.before <= 0 < healed.after)
+    if healed.before <= 0 < healed.after:
+        parts.append("awake")
     full = f"💚 {bold(healed.who.name)}: {', '.join(parts) or 'nothing to heal'}"
     return Veiled(f"💚 {bold(healed.who.name)}: {healed.health}", full) if isinstance(healed.who, Monster) else full

@@ -66,16 +66,17 @@ class Creature(Entry):
         return [("kit", "item", each) for each in self.kit] + [("spells", "spell", each) for each in self.spells]
 
     def figures(self) -> str:
-        attributes = [
-            f"{name.title()} {getattr(self, name)}{'+' * (name in self.grows)}"
-            + (f"{self.adds[name]:+}" if self.adds.get(name) else "")
-            for name in ATTRIBUTES
-        ]
-        attack = [f"{self.attack_name} +{self.attack}"] if self.attack else []
+        more = "+" if self.grows else ""
         xp = 10 * max(self.body, self.mind, self.spirit) if self.xp is None else self.xp
-        more = "+" * bool(self.grows)
-        rest = [f"HP {self.hp or self.body}{more}", f"Def {self.defence}", *attack, *self.kit, *self.spells]
-        return " · ".join([*attributes, *rest, f"XP {xp}{more}"])
+        figures = [*map(self._attribute, ATTRIBUTES), f"HP {self.hp or self.body}{more}", f"Def {self.defence}"]
+        if self.attack:
+            figures.append(f"{self.attack_name} +{self.attack}")
+        return " · ".join([*figures, *self.kit, *self.spells, f"XP {xp}{more}"])
+
+    def _attribute(self, name: Attribute) -> str:
+        more = "+" if name in self.grows else ""
+        adds = f"{self.adds[name]:+}" if self.adds.get(name) else ""
+        return f"{name.title()} {getattr(self, name)}{more}{adds}"
 
 
 class Archetype(Entry):

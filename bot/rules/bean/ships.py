@@ -146,5 +146,5 @@ def _ram(battle: Battle, rammer: Fighter, adrift: set[Side]) -> None:
         toss = scene.toss(who, who.pool("body"))
         dr = CONTROL_DR - bool(who.ride and who.skill_with(who.ride))
         lost = battle.place(who).adrift = 0 if toss.meets(dr) else max(1, dr - toss.score)
-        outcome = f"adrift for {lost} round{'s' * (lost > 1)}" if lost else "keeps control"
+        outcome = {0: "keeps control", 1: "adrift for a round"}.get(lost, f"adrift for {lost} rounds")
         scene.events.append(Challenged(who, "fights the helm", toss, dr, outcome))

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 from pydantic import ValidationError
 
 from bot.rules import limits, names
 from bot.rules.bean.creatures import Creature
-from bot.rules.bean.effects import Effect, Flags, Harm, Sort
+from bot.rules.bean.effects import Attribute, Effect, Flags, Harm, Sort
 from bot.rules.bean.formula import PACE
 from bot.rules.errors import Refusal
 from bot.rules.model import checked_name, explain
@@ -141,13 +141,13 @@ def effect(text: str, now: int) -> Effect:
             elif not found[2]:
                 raise Refusal(f"Is “{part}” a bonus or a penalty? Give it a sign.", _EFFECT_HINT)
             elif word in ("body", "mind", "spirit"):
-                made.beans[word] = number  # type: ignore[index]
+                made.beans[cast(Attribute, word)] = number
             else:
                 flags["defence" if word.startswith("def") else "adds"] = number
         elif part in _WORDS:
             flags |= _WORDS[part]
         elif part in get_args(Sort):
-            made.sort = part  # type: ignore[assignment]
+            made.sort = cast(Sort, part)
         elif re.match(r"\d|(?:an?|one|half)\b", part):
             made.until = (made.until or now) + PACE.parse(part)
         else:

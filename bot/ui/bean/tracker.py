@@ -161,6 +161,8 @@ def figures(table: BeanTable) -> Card:
 
 def _figures(battle: Battle, monster: Fighter) -> str:
     facts = [status.hp(monster), f"Def {monster.defence}", *_notes(battle, monster)]
+    if battle.place(monster).side == "party":
+        facts.append("with the party")
     if ride := monster.ride:
         facts.append(f"{ride.name} {ride.mount_hp} HP")
     if monster.standing and not (battle.place(monster).fled or battle.place(monster).latched or monster.helpless):

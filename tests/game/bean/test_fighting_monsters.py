@@ -30,6 +30,11 @@ async def test_a_named_kit_replaces_only_its_own_part_of_the_usual_one(table):
     assert kits == [[("Sword", True), ("Shield", True), ("Leather", True)], [("Bow", True), ("Club", False)], []]
 
 
+async def test_the_gm_is_told_of_kit_that_changes_no_figures(table):
+    card = await table.gm("combat start", foes="2 gobleans with torches")
+    assert "no weapon, armour or mount: Torch" in await table.gm.tap(card, "GM's view")
+
+
 async def test_the_plural_of_one_word_of_a_name_is_enough(table):
     assert "Dust Bunny ×2 and Jellybean Golem ×3" in await table.gm("combat start", foes="2 bunnies, 3 golems")
 

@@ -36,6 +36,11 @@ def test_a_stat_line_as_the_book_prints_it(line, figures, attack_name):
     assert made.attack_name == attack_name
 
 
+def test_figures_are_shown_as_they_were_read():
+    made = statlines.creature("Thing", "Body 4+ Mind 3+1 Attack: Bite 2")
+    assert made.figures() == "Body 4+ · Mind 3+1 · Spirit 2 · HP 4+ · Def 0 · Bite +2 · XP 40+"
+
+
 def test_a_bare_plus_is_an_add_and_a_trailing_one_a_size():
     assert statlines.creature("Thing", "Body 3+1, Mind 2").adds == {"body": 1}
     assert spawn(statlines.creature("Thing", "Body: 2+ HP: 2+ XPs: 2+"), size=5).worth == 50
