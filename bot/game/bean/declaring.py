@@ -1,6 +1,7 @@
 """Saying what someone will do in the round, now or as a standing order."""
 
 import re
+from dataclasses import replace
 from typing import cast
 
 from bot.game import combat, goods, items, library, text, who
@@ -10,7 +11,7 @@ from bot.game.cards import Card, Form, Line, Menu, Option, Question
 from bot.rules import names
 from bot.rules.bean import actions, ships
 from bot.rules.bean.actions import SEA_VERBS, Said
-from bot.rules.bean.battle import Battle
+from bot.rules.bean.battle import SHOOT, Battle
 from bot.rules.bean.fighters import Character, Fighter, Monster, Order
 from bot.rules.bean.spells import Spell
 from bot.rules.errors import Refusal
@@ -30,6 +31,10 @@ def act(table: BeanTable, fighter: Fighter, what: str, target: str) -> Card:
     if said.verb in SEA_VERBS:
         _check_sea(stage.battle(table), fighter, said.verb)
     foe = opponent(table, fighter, named or said.target) if named or said.target else None
+    if said.surprise and said.action == "shoot":
+        battle = stage.battle(table)
+        if (mark := foe or battle.target_of(fighter, SHOOT)) and battle.place(mark).surprised:
+            said = replace(said, beans=said.beans - said.surprise)  # the round counts it by itself
     at_mount = at_mount or said.at_mount
     if at_mount and not (foe and foe.ride):
         raise Refusal(f"{foe.name} has no mount." if foe else "Whose mount?", "Name its rider as the `target`.")

@@ -49,6 +49,7 @@ class Said:
     beans: int = 0
     at_mount: bool = False
     text: str = ""
+    surprise: int = 0  # the part of `beans` that was claimed for a surprised target
 
 
 def split_mount(text: str) -> tuple[str, bool]:
@@ -79,7 +80,8 @@ def parse(phrase: str) -> Said:
             raise Refusal(f"“{verb}” takes nothing after it.", HINT)
         return Said(action, verb)
     target, weapon = _target_and_weapon(verb, rest)
-    return Said(action, verb, target, weapon, beans, at_mount)
+    surprise = MODIFIERS["surprised"] if "surprised" in phrase.lower().split() else 0
+    return Said(action, verb, target, weapon, beans, at_mount, surprise=surprise)
 
 
 def _target_and_weapon(verb: str, words: str) -> tuple[str, str]:

@@ -100,6 +100,14 @@ async def test_example_4_a_goblet_at_a_surprised_foe(table):
     assert "Mung throws goblet at Goblean: 0 1 1 0 1 = 3, hit, no damage" in report
 
 
+@pytest.mark.parametrize("ambush", [{}, {"surprise": "foes"}])
+async def test_a_shot_that_claims_surprise_gets_it_once(table, ambush):
+    await table.gm("combat start", foes="troll", who="Nilla", far=True, **ambush)
+    await table.bob("act", what="shoot surprised")
+    await table.gm("combat resolve", beans="111110 000000")
+    assert await hps(table, "Troll") == [10 - (5 - 2)]
+
+
 async def test_the_gm_routs_monsters_in_secret_and_the_fled_pay_xp_but_not_the_removed(table):
     await table.gm("combat start", foes="2 gobleans, troll, zombean", who="Bram")
     await table.gm("combat remove", who="troll")

@@ -98,7 +98,7 @@ def test_a_list_of_foes_that_will_not_do(typed, cause):
         ("attack", Said("attack", "attack")),
         ("Attack the troll with my dagger", Said("attack", "attack", "troll", "dagger")),
         ("shoot with bow at Goblean 2 -1", Said("shoot", "shoot", "Goblean 2", "bow", -1)),
-        ("shoot surprised mostly covered", Said("shoot", "shoot")),
+        ("shoot surprised mostly covered", Said("shoot", "shoot", surprise=2)),
         ("shoot completely covered", Said("shoot", "shoot", beans=-3)),
         ("shoot dodging partially covered", Said("shoot", "shoot", beans=-2)),
         ("throw a goblet at the guard", Said("shoot", "throw", "guard", "goblet")),
