@@ -72,8 +72,8 @@ def _beaten(battle: Battle) -> list[Fighter]:
 
 def _may_deal(battle: Battle, loser: Fighter, user: int | None) -> bool:
     """Whether this player, or with None any player, has someone on the side that beat it."""
-    winners = [each for each in battle.fighters.values() if battle.place(each).side != battle.place(loser).side]
-    return any(each.owner and user in (None, each.owner) for each in winners)
+    own = (each for each in battle.fighters.values() if each.owner and user in (None, each.owner))
+    return any(battle.place(each).side != battle.place(loser).side for each in own)
 
 
 def offer_deal(table: BeanTable) -> Card:

@@ -100,9 +100,10 @@ def blow(target: Fighter, at_mount: bool, points: int, attackers: list[Attacker]
 
     def suits(attacker: Attacker) -> tuple[bool, bool, bool, float, bool, bool]:
         harm, who = attacker.arms.harm, attacker.who
-        worth = 1.0 if at_mount else damage.factor(target.traits, harm)
-        aimed = attacker.order.target == target.id
-        return who.traits.wounds, worth > 0, damage.finishes(target, harm), worth, aimed, not who.stun
+        worth, finishes = 1.0, False
+        if target.nature and not at_mount:
+            worth, finishes = damage.factor(target.nature, harm), damage.finishes(target, harm)
+        return who.traits.wounds, worth > 0, finishes, worth, attacker.order.target == target.id, not who.stun
 
     strikes = []
     for attacker in sorted([each for each in attackers if each.left], key=suits, reverse=True):
