@@ -1,0 +1,122 @@
+import tomllib
+
+import tomli_w
+
+from bot.game.content import Rule
+
+HOUND = '[[creature]]\nname = "Hound"\nbody = 3\n'
+
+
+async def download(person, command, **options):
+    [file] = (await person(command, **options)).message.attachments
+    return await file.read()
+
+
+def upload(text):
+    return "mine.toml", text.encode() if isinstance(text, str) else text
+
+
+async def test_the_starter_imports_and_its_entries_work_wherever_the_books_do(table):
+    gm, starter = table.gm, await download(table.gm, "pack export")
+    assert starter.startswith(b"# ")
+    assert "1 creature, 1 spell, 1 item, 1 archetype and 1 loot table" in await gm("pack import", file=upload(starter))
+
+    assert "5 beans" not in (card := await table.ann("character create", name="Pod", archetype="farmhand"))
+    assert "Body 4 + Pitchfork 2 + Pitchforks 1" in card
+    await gm("gm award", who="Mung", what="Frost Nail, 3 sp")
+    assert "Pitchfork" in await table.cat("shop browse", section="weapons")
+    assert any("Pitchfork" in each for each in await table.cat.suggestions("shop buy", "what", "pitch"))
+    await table.cat("shop buy", what="pitchfork")
+    assert "splinter of ice" in await table.ann("lookup", name="frost nail")
+
+    assert "Bog Hound ×2" in await gm("combat start", foes="bog hounds", who="Mung", beans="100")
+    await table.cat("cast", spell="frost", target="bog hound 1")
+    await gm("combat resolve", beans="1110 1000 0100 110")
+    hound = await table.being("Bog Hound 1")
+    assert (hound.hp, hound.pool("body").size) == (4 - (3 - 1), 2)
+
+    loot = await gm("loot add", what="bog finds", dice=[(5, 2), (5, 4)], beans="11100")
+    assert "6 sp, Torch ×2 and Rope" in loot
+
+
+async def test_export_gives_back_what_was_imported(table):
+    await table.gm("pack import", file=upload(await download(table.gm, "pack export")))
+    first = await download(table.gm, "pack export", name="my homebrew")
+    await table.gm("pack remove", name="my homebrew")
+    assert "no creature" in await table.gm.refused("combat start", foes="bog hound")
+    await table.gm("pack import", file=upload(first))
+    assert await download(table.gm, "pack export", name="my homebrew") == first
+    assert tomllib.loads(first.decode())["creature"][0]["nature"]["triggers"][0]["save"] == ["body", 2]
+
+
+async def test_all_the_books_content_is_a_valid_pack(table):
+    def everything(seated):
+        content = seated.system.content
+        kinds = [model for model in content.kinds.values() if model is not Rule and content.every(model)]
+        return {
+            model.kind: [each.model_dump(mode="json", exclude_defaults=True) for each in content.every(model)]
+            for model in kinds
+        }
+
+    assert "55 spells" in await table.gm("pack import", file=upload(tomli_w.dumps(await table.read(everything))))
+
+
+async def test_packs_as_windows_editors_save_them_load_the_same(table):
+    text = (await download(table.gm, "pack export")).decode()
+    shouted = (
+        text.replace("[[creature", "[[Creature")
+        .replace("\nbody =", "\nBODY =")
+        .replace("\nname =", "\nName =")
+        .replace("[[item]]", "[[Items]]")
+    )
+    loaded = set()
+    for data in (text.encode(), text.replace("\n", "\r\n").encode("utf-8-sig"), shouted.encode()):
+        await table.gm("pack import", file=upload(data))
+        loaded.add(await download(table.gm, "pack export"))
+        await table.gm("undo")
+    assert len(loaded) == 1
+
+
+async def test_a_pack_of_the_same_name_replaces_the_old_one_and_undo_brings_it_back(table):
+    await table.gm("pack import", file=upload(HOUND))
+    assert "mine is replaced" in await table.gm("pack import", file=upload(HOUND.replace("Hound", "Cur")))
+    assert "Hound" not in await table.gm("monster list")
+    await table.gm("undo")
+    assert "Hound" in await table.gm("monster list") and "mine: 1 creature" in await table.gm("pack list")
+
+
+BAD = [
+    (HOUND + "hp = 0", "creature “Hound” won't do. hp: Input should be greater"),
+    (HOUND + "bdy = 1", "“Hound” won't do. bdy: there is no such field"),
+    (HOUND + 'kit = ["Laser"]', "“Hound” won't do. kit: there is no item called “Laser”"),
+    (HOUND + 'met = "lots"', "“Hound” won't do. met: I can't read"),
+    (HOUND + 'met = "score + 1"', "“Hound” won't do. met:"),
+    (HOUND + 'treasure = "3 beans"', "“Hound” won't do. treasure:"),
+    (HOUND + '[[creature.nature.triggers]]\neffect = { lowers = { body = "score" } }', "“Hound” won't do. nature"),
+    (HOUND + HOUND.replace("Hound", "hounds"), "two creature entries"),
+    (HOUND + "[[creature]]\nbody = 1", "creature 2 won't do. name:"),
+    (HOUND.replace("Hound", "3 Kings"), "“3 Kings”"),
+    (HOUND + '[[spell]]\nname = "Zap"\ndr = "2"\ndoes = [{ do = "explode" }]', "spell “Zap” won't do. does → 1"),
+    ('[[loot]]\nname = "Sack"\nrows = ["2 swrods"]', "“Sack” won't do. rows:"),
+    ('[[wand]]\nname = "A"', "no “wand”"),
+    ("[[creature]\n", "not valid TOML"),
+    ("", "no entries"),
+    ('system = "bass"\n' + HOUND, "is for bass"),
+    ("format = 2\n" + HOUND, "format 2"),
+    ("a = " + "[" * 50_000, "nested too deeply"),
+    (HOUND.encode("utf-16"), "not UTF-8"),
+    (b"#" * (4 * 2**20 + 1), "limit of 4 MB"),
+]
+
+
+async def test_a_bad_pack_changes_nothing_and_names_the_entry_and_field(table):
+    await table.gm("pack import", file=upload(HOUND.replace("Hound", "Cur")))
+    for text, cause in BAD:
+        assert cause in await table.gm.refused("pack import", file=upload(text))
+
+
+async def test_a_number_is_taken_where_a_formula_goes(table):
+    await table.gm(
+        "pack import", file=upload('[[spell]]\nname = "Zap"\ndr = 2\ndoes = [{ do = "damage", amount = 3 }]')
+    )
+    assert "DR 2" in await table.ann("lookup", name="zap")

@@ -1,0 +1,61 @@
+import gzip
+from dataclasses import replace
+
+from bot.game import recap
+from bot.ui import markup
+
+
+async def play(table):
+    await table.ann("toss", what="body 1 # before", beans="1000")
+    await table.server.env.advance_time(2 * 86_400)
+    await table.gm("gm say", who="Ferryman", text="All aboard")
+    await table.bob("toss", what="mind 2", beans="1011")
+    await table.gm("gm note", text="The ferry leaks")
+    await table.gm("gm damage", who="Bram", amount="3")
+    await table.gm("undo")
+    await table.gm("loot add", what="3 gp")
+    await table.bob("loot split")
+
+
+async def test_a_recap_tells_what_happened_since_the_caller_last_acted(table):
+    await play(table)
+    told = await table.ann("recap")
+    assert told.private and "Ferryman: All aboard" in told and "Nilla succeeds" in told
+    assert "Bram +1 XP, +1 gp" in told and "Nilla +4 XP, +1 gp" in told
+    assert not any(words in told for words in ("before", "note", "damage"))
+    assert "Nothing has happened" in await table.bob("recap")
+    assert "All aboard" in await table.ann.dm("recap")
+
+
+async def test_a_recap_over_a_span_shows_a_gm_their_secrets(table):
+    await play(table)
+    assert "before" not in await table.bob("recap", span="1 day") and "before" in await table.bob(
+        "recap", span="last 3 days"
+    )
+    assert "A note" in await table.gm("recap", span="1d")
+
+
+async def test_the_whole_log_downloads_as_markdown(table):
+    await play(table)
+    logs = []
+    for person in (table.ann, table.gm):
+        [file] = (await person.tap(await person("recap"), "Download")).message.attachments
+        assert file.filename == "bean-tales.md"
+        logs.append((await file.read()).decode())
+    assert (
+        logs[0].startswith("# Bean Tales\n")
+        and "## ✅ Nilla succeeds: 3 against DR 2" in logs[0]
+        and "`1 0 1 1` = **3**" in logs[0]
+    )
+    assert ["The ferry leaks" in log for log in logs] == [False, True]
+
+
+async def test_a_log_too_big_for_discord_is_gzipped(table):
+    await play(table)
+
+    def download(seated):
+        seated.caller = replace(seated.caller, upload_limit=1_000)
+        return recap.log(seated, markup.document).file
+
+    name, data = await table.read(download)
+    assert name == "bean-tales.md.gz" and b"All aboard" in gzip.decompress(data)
