@@ -5,22 +5,12 @@ from hypothesis import HealthCheck, settings
 
 from bot.simulator import simulate
 from tests.scripted import Scripted
-from tests.table import SimulatedTable
+from tests.table import Errors, SimulatedTable
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
-
-
-class Errors(logging.Handler):
-    def __init__(self):
-        super().__init__(logging.WARNING)
-        self.records = []
-
-    def emit(self, record):
-        if record.levelno >= logging.ERROR or record.name.startswith("bot."):
-            self.records.append(record)
 
 
 @pytest.fixture

@@ -4,11 +4,24 @@ Every answer is checked on the way: it must have come, and it must fit Discord's
 """
 
 import json
+import logging
 import re
 import sqlite3
 from contextlib import closing
 
 from bot.game.table import Caller
+
+
+class Errors(logging.Handler):
+    """Collects whatever is logged as a fault."""
+
+    def __init__(self):
+        super().__init__(logging.WARNING)
+        self.records = []
+
+    def emit(self, record):
+        if record.levelno >= logging.ERROR or record.name.startswith("bot."):
+            self.records.append(record)
 
 
 def unmarked(text):

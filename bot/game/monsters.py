@@ -13,14 +13,18 @@ KIND = "creature"
 def create(table: Table, name: str, stats: str) -> Card:
     table.require_gm()
     creature = table.system.combat.creature(table, checked_name(name), stats)
-    if foes.parse(creature.name) != [foes.Foes(creature.name)]:
-        raise Refusal(f"In a list of foes, “{creature.name}” would be read as a number, a kit or two names.")
+    require_listable(creature.name)
     replaced = library.keep(table, creature)
     lines: list[Line] = [creature.figures()]
     if creature.summary:
         lines.append(creature.summary)
     lines.append(text.small(text.marked("Only GMs can look it up. Bring it in with `/combat start`.")))
     return Card(f"{creature.name} is {'replaced' if replaced else 'ready'}", lines, secret=True)
+
+
+def require_listable(name: str) -> None:
+    if foes.parse(name) != [foes.Foes(name)]:
+        raise Refusal(f"In a list of foes, “{name}” would be read as a number, a kit or two names.")
 
 
 def own(table: Table) -> names.Index[int]:

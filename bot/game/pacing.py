@@ -107,6 +107,6 @@ def ring(table: Table) -> tuple[Card, bool] | None:
                 f"⏰ Waiting for {names.listed([each.name for each in waiting])}",
                 [f"{outcome} {text.when(alarm.due)}."],
             )
-            card.pings = tuple({each.owner for each in waiting if each.owner})
+            card.tracker, card.pings = "leave", tuple({each.owner for each in waiting if each.owner})
             return card, False
     return None

@@ -7,7 +7,7 @@ from typing import Any
 import tomli_w
 from pydantic import ValidationError
 
-from bot.game import files, goods, library, text
+from bot.game import files, goods, library, monsters, text
 from bot.game.cards import Card, Line
 from bot.game.content import LootTable, Rule
 from bot.game.kept import PACK, Pack
@@ -91,6 +91,8 @@ def _check(table: Table, entry: Entry) -> None:
     for field, kind, name in entry.refers():
         if not library.exact(table, table.system.content.kinds[kind], name):
             raise Refusal(f"The {entry.kind} “{entry.name}” won't do. {field}: there is no {kind} called “{name}”.")
+    if entry.kind == monsters.KIND:
+        monsters.require_listable(entry.name)
     for row in entry.rows if isinstance(entry, LootTable) else ():
         try:
             goods.draw(table, row)

@@ -1,6 +1,6 @@
 """Buying and selling."""
 
-from bot.game import goods, items, text, who
+from bot.game import goods, items, library, text, who
 from bot.game.cards import Card, Line, Menu, Option
 from bot.game.table import Table
 from bot.rules import gear, names
@@ -10,7 +10,9 @@ from bot.rules.gear import Ware
 
 
 def wares(table: Table) -> list[Ware]:
-    return [ware for ware in table.system.content.every(Ware) if ware.price]
+    """What is for sale: the book's wares, with the campaign's own among them or in their place."""
+    every = [*table.system.content.every(Ware), *library.every_own(table, Ware)]
+    return [ware for ware in {names.stem(ware.name): ware for ware in every}.values() if ware.price]
 
 
 def browse(table: Table, section: str = "") -> Card:
@@ -18,7 +20,7 @@ def browse(table: Table, section: str = "") -> Card:
     for ware in wares(table):
         sections.setdefault(ware.section, []).append(ware)
     show = table.system.currency.show
-    card = Card("🛒 The shop", private=True, replaces=True)
+    card = Card("🛒 The shop", private=True, replaces=True, again=("shop.browse", section))
     if section:
         section = names.choose(section, sections, "section of the shop")
         card.headline = f"🛒 {section}"
@@ -27,7 +29,10 @@ def browse(table: Table, section: str = "") -> Card:
             options = [Option(ware.name, ware.name, show(ware.price)) for ware in buyable]
             card.controls.append(Menu("Buy one", "shop.buy", options))
     else:
-        card.lines = [f"{text.bold(name)}: {', '.join(ware.name for ware in each)}" for name, each in sections.items()]
+        card.lines = [
+            f"{text.bold(name)}: {names.listed([ware.name for ware in each], most=16)}"
+            for name, each in sections.items()
+        ]
     if buyer := who.active(table):
         card.lines.append(text.small(f"{buyer.name} has {show(buyer.coins)}"))
     card.controls.append(Menu("See prices", "shop.browse", [Option(each, each) for each in sections]))

@@ -81,6 +81,12 @@ class Records:
                 values.append(value)
         return self._db.execute(query, values).fetchall()
 
+    def having(self, kind: str, *fields: str) -> list[int]:
+        """The ids of the saved records that may set one of these fields, at any depth. It spares reading the rest."""
+        wanted = " OR ".join(["instr(data, ?)"] * len(fields))
+        query = f"SELECT id FROM records WHERE campaign = ? AND kind = ? AND ({wanted}) ORDER BY id"
+        return [id for (id,) in self._db.execute(query, (self._campaign, kind, *(f'"{each}":' for each in fields)))]
+
     def stored(self, kind: str) -> dict[int, str]:
         """Every saved record of a kind, as JSON."""
         return dict(sorted(self._select("id, data", kind, None, None)))

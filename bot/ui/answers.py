@@ -62,7 +62,9 @@ def answer(table: AnyTable, work: Callable[[AnyTable], Card | Form], saves: bool
             changes = table.commit(card, str(stamp) if stamp and stamp.life == "once" else None)
             pacing.keep(table, card, changes)
     except Refusal as refusal:
-        raise Refused(refused(refusal, origin)) from None
+        result = refused(refusal, origin)
+        result.replaces = isinstance(refusal, Question)  # one private question leads to the next, in the same place
+        raise Refused(result) from None
     if card.notice and not card.viewer:
         card, saves = replace(card.notice, tracker="leave"), False  # a blind roll
     result = _drawn(table, card, saves, stamp)
@@ -92,7 +94,7 @@ def _check(table: AnyTable, stamp: Stamp) -> None:
 def _drawn(table: AnyTable, card: Card, saved: bool, stamp: Stamp | None) -> Answer:
     result = Answer(origin_of(table), private=card.private or card.secret, replaces=card.replaces)
     on_tracker = card.tracker == "only" and stamp is not None and stamp.life == "tracker"
-    if card.tracker == "only" or (saved and card.tracker != "leave" and not card.secret):
+    if card.tracker == "only" or ((saved or table.caller.timer) and card.tracker != "leave" and not card.secret):
         _track(table, result, moves=card.tracker != "redraw" and not on_tracker)
     result.origin = origin_of(table, table.entry_number if saved else 0)
     if card.tracker == "only":

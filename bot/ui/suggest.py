@@ -118,9 +118,14 @@ def goods(table: AnyTable, typed: str, options: Options) -> list[str]:
 
 
 def wares(table: AnyTable, typed: str, options: Options) -> list[Choice]:
-    prices = {ware.name: table.system.currency.show(ware.price) + ware.tag for ware in shop.wares(table)}
-    choices = continuing(typed, names.Index((name, name) for name in prices))
-    return [(f"{each} · {prices[each]}" if each in prices else each, each) for each in choices]
+    choices: list[Choice] = []
+    for choice in continuing(typed, library.index(table, Ware)):
+        ware = library.exact(table, Ware, choice)
+        if not ware:
+            choices.append(choice)  # a list, or a name with a number
+        elif ware.price:
+            choices.append((f"{choice} · {table.system.currency.show(ware.price)}{ware.tag}", choice))
+    return choices
 
 
 def sections(table: AnyTable, typed: str, options: Options) -> list[str]:

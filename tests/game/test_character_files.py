@@ -130,3 +130,8 @@ BAD = [
 async def test_a_bad_file_names_its_fault_and_changes_nothing(table):
     for fields, cause in BAD:
         assert cause in await table.gm.refused("character import", file=upload(fields))
+
+
+async def test_an_item_takes_what_the_file_leaves_out_from_the_book(table):
+    await table.gm("character import", file=upload(MINIMAL | {"items": [{"name": "first aid kit", "uses": 3}]}))
+    assert "2 uses left" in await table.gm("item use", what="first aid kit")

@@ -21,7 +21,7 @@ async def test_the_starter_imports_and_its_entries_work_wherever_the_books_do(ta
     assert starter.startswith(b"# ")
     assert "1 creature, 1 spell, 1 item, 1 archetype and 1 loot table" in await gm("pack import", file=upload(starter))
 
-    assert "5 beans" not in (card := await table.ann("character create", name="Pod", archetype="farmhand"))
+    card = await table.ann("character create", name="Pod", archetype="farmhand")
     assert "Body 4 + Pitchfork 2 + Pitchforks 1" in card
     await gm("gm award", who="Mung", what="Frost Nail, 3 sp")
     assert "Pitchfork" in await table.cat("shop browse", section="weapons")
@@ -31,7 +31,7 @@ async def test_the_starter_imports_and_its_entries_work_wherever_the_books_do(ta
 
     assert "Bog Hound ×2" in await gm("combat start", foes="bog hounds", who="Mung", beans="100")
     await table.cat("cast", spell="frost", target="bog hound 1")
-    await gm("combat resolve", beans="1110 1000 0100 110")
+    await gm("combat resolve", beans="1110 110 1000 0100")
     hound = await table.being("Bog Hound 1")
     assert (hound.hp, hound.pool("body").size) == (4 - (3 - 1), 2)
 
@@ -97,7 +97,7 @@ BAD = [
     (HOUND + "[[creature]]\nbody = 1", "creature 2 won't do. name:"),
     (HOUND.replace("Hound", "3 Kings"), "“3 Kings”"),
     (HOUND + '[[spell]]\nname = "Zap"\ndr = "2"\ndoes = [{ do = "explode" }]', "spell “Zap” won't do. does → 1"),
-    ('[[loot]]\nname = "Sack"\nrows = ["2 swrods"]', "“Sack” won't do. rows:"),
+    ('[[loot]]\nname = "Sack"\nrows = ["2 beans / 0 gp"]', "“Sack” won't do. rows:"),
     ('[[wand]]\nname = "A"', "no “wand”"),
     ("[[creature]\n", "not valid TOML"),
     ("", "no entries"),

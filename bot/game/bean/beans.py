@@ -46,7 +46,7 @@ def versus(contest: Contest) -> str:
 
 
 def worked(quantity: Quantity) -> str:
-    """A formula with its beans, and brackets where left to right is not the usual order: "(`1 0 1` 2 + 3) × 100"."""
+    """A formula with its beans, and brackets where left to right is not the usual order: "(`1 0 1` + 3) × 100"."""
     total = text.bold(f"{quantity.total:,} {quantity.unit}".strip())
     if len(quantity.steps) == 1:
         beans = quantity.steps[0][2]
@@ -55,6 +55,6 @@ def worked(quantity: Quantity) -> str:
     for operator, number, beans in quantity.steps:
         if operator in ("×", "÷") and previous in ("+", "−"):
             working = f"({working})"
-        term = str(number) if beans is None else f"{shown(beans)} {number}"
+        term = str(number) if beans is None else shown(beans)
         working, previous = f"{working} {operator} {term}".strip(), operator
     return f"{working} = {total}"

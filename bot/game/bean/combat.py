@@ -196,7 +196,10 @@ def finish(table: BeanTable) -> Card:
     battle = stage.battle(table)
     everyone = [each for each in battle.fighters.values() if not who.hidden(each)]
     beaten = [each for each in everyone if not battle.present(each)]
-    card = Card(f"🏁 The fight ends after {text.count(battle.fight.round - 1, 'round')}", tone="good")
+    played = battle.fight.round - 1
+    card = Card(
+        f"🏁 The fight ends after {text.count(played, 'round')}" if played else "🏁 The fight ends", tone="good"
+    )
     for side in ships.DECK:
         earners = [each for each in everyone if isinstance(each, Character) and battle.place(each).side == side]
         overcome = [each for each in beaten if battle.place(each).side != side]

@@ -7,12 +7,14 @@ from bot.game import text, undo, who
 from bot.game.bean import declaring, stage, telling
 from bot.game.bean.stage import BeanTable
 from bot.game.cards import Button, Card, Menu, Option, Question
+from bot.game.table import CHARACTER
 from bot.rules import limits, names
-from bot.rules.bean import actions, rounds
+from bot.rules.bean import actions, passing, rounds
 from bot.rules.bean.battle import Battle
 from bot.rules.bean.dealing import Deal, Share
 from bot.rules.bean.events import Event, Hurt, Melee
 from bot.rules.bean.fighters import Character, Fighter
+from bot.rules.bean.formula import ROUND
 from bot.rules.errors import Refusal
 
 _DEAL_HINT = "Try `evenly`, `Troll`, `Goblean 2, Goblean 1`, `Troll: 3, Goblean 1: 2` or `B'Nork's mount`."
@@ -38,6 +40,9 @@ def _play(table: BeanTable, battle: Battle, choice: Deal | None) -> Card:
     number = battle.fight.round
     rounds.play(battle, choice)
     table.campaign.clock = battle.scene.now
+    for absent in table.records.having(CHARACTER, *passing.TIMED):
+        if absent not in battle.fighters and (character := table.character(absent)):
+            passing.pass_time(battle.scene, character, ROUND)
     lines = telling.tell(battle.scene) or ["Nobody comes to blows."]
     news = "; ".join(_news(battle.scene.events))
     card = Card(f"Round {number}: {news}" if news else f"Round {number}", lines, tone="fight", tracker="move")
@@ -46,7 +51,7 @@ def _play(table: BeanTable, battle: Battle, choice: Deal | None) -> Card:
     if any(each.standing or isinstance(each, Character) for each in beaten):
         by_players = any(_may_deal(battle, each, None) for each in beaten)
         card.controls.append(
-            Button("Deal it again" if by_players else "Deal it again (GM)", "bean.redeal", (), "tracker")
+            Button("Reassign damage" if by_players else "Reassign damage (GM)", "bean.redeal", (), "tracker")
         )
     return card
 
@@ -59,7 +64,7 @@ def _news(events: list[Event]) -> Iterator[str]:
             winner
         ]
     hurt = {event.who.id: event.who for event in events if isinstance(event, Hurt) and not event.mount}
-    fallen = [each.name for each in hurt.values() if not each.standing]
+    fallen = [each.name for _, each in sorted(hurt.items()) if not each.standing]
     if len(fallen) == 1:
         yield f"{fallen[0]} falls"
     elif fallen:

@@ -93,8 +93,9 @@ def adopt(table: BeanTable, fields: dict[str, Any]) -> Character:
 
 
 def _item_fields(table: BeanTable, item: Any) -> Any:
+    """An item that does not say what kind of thing it is takes the figures of the ware with its name."""
     fields = {"name": item} if isinstance(item, str) else item
-    if isinstance(fields, dict) and fields.keys() <= {"name", "count", "equipped", "note"}:
+    if isinstance(fields, dict) and not fields.keys() & {"slot", "price", "use", "capacity", "pet"}:
         ware = library.exact(table, Ware, str(fields.get("name", "")))
         if ware and not (ware.service or ware.prefix or ware.lessons):
             made = ware.item()

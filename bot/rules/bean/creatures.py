@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from bot.rules import limits
 from bot.rules.bean.effects import ATTRIBUTES, Attribute, Change, Harm
-from bot.rules.bean.formula import Sum
+from bot.rules.bean.formula import Coins, Plain, parse
 from bot.rules.model import Amount, Entry, Figure, Modifier, Name, Value
 
 
@@ -18,6 +18,13 @@ class Trigger(Value):
     save: tuple[Attribute, Figure] | None = None  # the challenge that avoids it
     damage: Figure = 0  # past Def
     effect: Change
+
+    @field_validator("effect")
+    @classmethod
+    def _is_no_spell(cls, effect: Change) -> Change:
+        if any(parse(phrase).figures for phrase in effect.formulas if phrase):
+            raise ValueError("a creature's effect has no score, so give it in numbers and beans")
+        return effect
 
 
 class Nature(Value):
@@ -55,10 +62,10 @@ class Creature(Entry):
     kit: tuple[Name, ...] = ()  # for "by weapon" and "by armor"
     skills: tuple[Name, ...] = ()
     spells: tuple[Name, ...] = ()  # unless told otherwise, it casts the first of these that does damage
-    met: Sum = ""  # how many, when the GM gives no number
+    met: Plain = ""  # how many, when the GM gives no number
     grows: tuple[Attribute, ...] = ()  # the attributes that rise with its size
-    size: Sum = ""  # its Body, when the GM gives none
-    treasure: Sum = ""  # in coins
+    size: Plain = ""  # its Body, when the GM gives none
+    treasure: Coins = ""
     trinket: tuple[Figure, Figure] | None = None  # beans to toss, and the score at which it has something good
     nature: Nature | None = None
 

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated
 
-from pydantic import AfterValidator, StringConstraints
+from pydantic import AfterValidator, Field
 
 from bot.rules import limits
 from bot.rules.clock import MINUTE, Pace
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
+from bot.rules.money import COIN
 
 PACE = Pace(round=2 * MINUTE, turn=10 * MINUTE)
 ROUND = PACE.round
@@ -134,8 +135,22 @@ def _fixed(phrase: str) -> str:
     return phrase
 
 
+def _plain(phrase: str) -> str:
+    if phrase and (figures := parse(phrase).figures):
+        raise ValueError(f"“{min(figures)}” has a value only in a spell")
+    return phrase
+
+
+def _in_coins(phrase: str) -> str:
+    if phrase and not re.fullmatch(COIN, parse(phrase).unit):
+        raise ValueError(f"“{phrase}” must end in gp, sp or cp")
+    return phrase
+
+
 # Field types for content: the text of a formula, checked when it is loaded. Empty means none.
-Sum = Annotated[str, StringConstraints(max_length=100), AfterValidator(_readable)]
+Sum = Annotated[str, Field(max_length=100, coerce_numbers_to_str=True), AfterValidator(_readable)]
+Plain = Annotated[Sum, AfterValidator(_plain)]
+Coins = Annotated[Plain, AfterValidator(_in_coins)]
 Span = Annotated[Sum, AfterValidator(_timed)]
 Foreknown = Annotated[Sum, AfterValidator(_untossed)]
 ForeknownSpan = Annotated[Span, AfterValidator(_untossed)]

@@ -7,7 +7,7 @@ from pydantic import Field
 from bot.rules import clock, gear, limits, names
 from bot.rules.bean import formula
 from bot.rules.bean.effects import Harm
-from bot.rules.bean.formula import FixedSpan, Quantity, Sum
+from bot.rules.bean.formula import FixedSpan, Plain, Quantity
 from bot.rules.dice import Dice
 from bot.rules.model import Amount, Figure, Model, Name, Value
 from bot.rules.money import Currency
@@ -127,7 +127,7 @@ class Tossed(Value):
     """A property that is tossed when the item is found. With no table, a 0 is tossed again."""
 
     sets: Literal["beans", "capacity", "note"]
-    toss: Sum
+    toss: Plain
     table: tuple[Figure, ...] = ()  # what each score gives, from 0 up
 
 

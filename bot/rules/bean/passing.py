@@ -10,6 +10,8 @@ from bot.rules.bean.scene import Scene
 from bot.rules.bean.toss import Pool
 from bot.rules.clock import HOUR
 
+TIMED = ("until", "stun", "lit", "spent")  # without one of these set, time alone does nothing to someone
+
 
 def pass_time(scene: Scene, who: Fighter, seconds: int, rest: int = 0) -> None:
     """Bring someone up to `scene.now`, after so many seconds, of which `rest` count as rest."""

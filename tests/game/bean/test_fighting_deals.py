@@ -31,13 +31,13 @@ async def test_by_command_again_and_again_from_the_same_beans(table, won):
 
 
 async def test_by_button_for_anyone_on_the_winning_side(table, won):
-    menu = await table.bob.tap(won, "Deal it again")
+    menu = await table.bob.tap(won, "Reassign damage")
     labels = [option["label"] for option in menu.control("Deal the damage")["options"]]
     assert labels == ["Evenly", "Goblean 1 first", "Goblean 2 first", "Goblean 3 first"]
     again = await table.bob.pick(menu, "Deal the damage", "Goblean 3 first", beans="")
     assert not again.private and await gobleans(table) == [1, 2, 0]
-    assert "out of date" in await table.bob.tap_refused(won, "Deal it again")
-    await table.ann.pick(await table.ann.tap(again, "Deal it again"), "Deal the damage", "Evenly")
+    assert "out of date" in await table.bob.tap_refused(won, "Reassign damage")
+    await table.ann.pick(await table.ann.tap(again, "Reassign damage"), "Deal the damage", "Evenly")
     assert await gobleans(table) == [1, 1, 1]
 
 
@@ -54,7 +54,7 @@ async def test_deals_that_are_refused(table, won):
         assert cause in await table.ann.refused("combat deal", how=how)
     bystander = table.join("dan")
     assert "not damage for you to deal" in await bystander.refused("combat deal", how="evenly")
-    assert "not damage for you to deal" in await bystander.tap_refused(won, "Deal it again")
+    assert "not damage for you to deal" in await bystander.tap_refused(won, "Reassign damage")
 
 
 async def test_later_declarations_stand_and_undo_takes_back_only_the_deal(table, won):
@@ -101,8 +101,8 @@ async def test_only_the_gm_deals_for_monsters_and_only_to_those_in_reach(table):
     await table.gm("combat start", foes="troll")
     await table.bob("act", what="pass")
     report = await table.gm("combat resolve", beans="000000 0000 1110000000")
-    assert "Deal it again (GM)" in report.labels
-    assert "not damage for you" in await table.ann.tap_refused(report, "Deal it again")
+    assert "Reassign damage (GM)" in report.labels
+    assert "not damage for you" in await table.ann.tap_refused(report, "Reassign damage")
     assert "not damage for you" in await table.ann.refused("combat deal", how="Mung")
     assert "out of the winners' reach" in await table.gm.refused("combat deal", how="Nilla")
     await table.cat("act", what="flee")
@@ -113,7 +113,7 @@ async def test_only_the_gm_deals_for_monsters_and_only_to_those_in_reach(table):
 async def test_a_mount_can_be_picked_and_then_spooks(table):
     await table.gm("combat start", foes="b'nork on a horse", who="Bram")
     report = await table.gm("combat resolve", beans="111100 1000000")
-    await table.ann.pick(await table.ann.tap(report, "Deal it again"), "Deal the damage", "B'Nork's mount first")
+    await table.ann.pick(await table.ann.tap(report, "Reassign damage"), "Deal the damage", "B'Nork's mount first")
     rider = await table.being("B'Nork")
     assert (rider.hp, rider.ride.mount_hp) == (4, 3)
     assert "mount spooked" in table.tracker

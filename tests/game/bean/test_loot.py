@@ -36,7 +36,7 @@ async def test_adding_loot(table, what, beans, coins, items):
 
 
 async def test_the_working_is_bracketed_as_it_was_worked(table):
-    assert "(1 1 1 0 0 3 + 3) × 100 = 600 sp" in await table.gm("loot add", what="troll", beans="11100")
+    assert "(1 1 1 0 0 + 3) × 100 = 600 sp" in await table.gm("loot add", what="troll", beans="11100")
 
 
 async def test_loot_that_is_refused(table):

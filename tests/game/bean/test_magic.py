@@ -12,7 +12,7 @@ async def test_example_8_resistance_comes_off_a_fireballs_damage(table):
     assert "Mung's Shield fails" in fizzle
     card = await table.ann("cast", spell="Fireball", target="Mung", beans="1100 110 100")
     assert "Spirit 4 · DR 2" in card
-    assert "Damage, with resistance −1: 2 + 1 0 0 1 = 3" in card
+    assert "Damage, with resistance −1: 2 + 1 0 0 = 3" in card
     assert await hp(table, "Mung") == 0
     assert (await table.being("Kid-Ni")).xp == 4  # the damage beans earn none
 
@@ -40,7 +40,7 @@ async def test_a_fireball_can_go_wrong(table, beans, words):
 
 async def test_a_fireball_at_a_thing_must_still_be_thrown(table):
     card = await table.cat("cast", spell="Fireball", target="the chandelier", beans="1100 110 1010")
-    assert "Damage: 2 + 1 0 1 0 2 = 4" in card
+    assert "Damage: 2 + 1 0 1 0 = 4" in card
 
 
 async def test_resistance_comes_off_the_casting_of_a_direct_spell(table):
@@ -95,7 +95,7 @@ async def test_lessen(table):
     assert "Shine (10 min)" in await table.cat("cast", spell="Shine", lessen=1, beans="1110")
     assert "Lessened" not in await table.cat("cast", spell="Shine", lessen=3, beans="1100")
     card = await table.cat("cast", spell="Fireball", target="the hay", lessen=2, beans="1100 110 10")
-    assert "Damage: 2 + 1 0 1 = 3" in card
+    assert "Damage: 2 + 1 0 = 3" in card
     assert "nothing to lessen" in await table.cat.refused("cast", spell="Identify", lessen=1)
 
 

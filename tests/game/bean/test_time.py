@@ -121,3 +121,9 @@ async def test_undoing_a_rest_turns_the_clock_back(table):
     await table.gm("gm rest", what="long")
     await table.gm("undo")
     assert table.records() == before
+
+
+async def test_a_fights_rounds_pass_for_those_who_are_elsewhere(table):
+    await table.gm("gm effect", who="Mung", what="Dizzy: mind -1, 2 minutes")
+    await table.gm("combat start", foes="goblean", who="Bram")
+    assert "Mung: Dizzy ends" in await table.gm("combat resolve", beans="100000 100")

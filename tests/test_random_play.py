@@ -1,0 +1,12 @@
+import pytest
+
+from bot.ui import systems
+from tests import monkey
+
+
+@pytest.mark.parametrize("system", systems.LOOKS)
+@pytest.mark.parametrize("seed", [1, 2])
+async def test_random_play_breaks_nothing(empty, system, seed):
+    outcomes = await monkey.play(empty, system, seed, steps=300)
+    done = {name for name, how in outcomes if how == "done"}
+    assert len(done) > 30 and {"combat start", "undo"} <= done
