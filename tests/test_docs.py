@@ -1,0 +1,51 @@
+"""The docs' examples work, and their links and commands exist."""
+
+import re
+from pathlib import Path
+
+from discord import app_commands
+
+from scripts import commands
+
+ROOT = Path(__file__).resolve().parent.parent
+PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
+
+
+def example(page, language):
+    return re.search(rf"```{language}\n(.*?)```", PAGES[ROOT / "docs" / page], re.DOTALL)[1].encode()
+
+
+async def test_the_command_reference_is_up_to_date(empty):
+    assert PAGES[commands.PAGE] == commands.page(empty.server.bot.tree), "run `make docs`"
+
+
+async def test_every_command_that_the_docs_name_exists(empty):
+    real = {each.qualified_name: each for each in empty.server.bot.tree.walk_commands()}
+    for path, text in PAGES.items():
+        for first, second in re.findall(r"`/([a-z]+)(?: ([a-z]+))?[ `]", text):
+            assert first in real, (path.name, first)
+            if second and isinstance(real[first], app_commands.Group):
+                assert f"{first} {second}" in real, (path.name, first, second)
+
+
+def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
+    for path, text in PAGES.items():
+        for target in re.findall(r"(?:\]\(|src=\")(?!https?:|#)([^)#\"]+)", text):
+            assert (path.parent / target).exists(), (path.name, target)
+        assert path.name == "README.md" or f"(docs/{path.name})" in PAGES[ROOT / "README.md"]
+
+
+async def test_the_example_files_import(table):
+    assert "1 creature, 1 spell" in await table.gm("pack import", file=("bog.toml", example("homebrew.md", "toml")))
+    assert "Body 3 + Staff 1" in await table.gm("character import", file=("pod.json", example("limits.md", "json")))
+
+
+async def test_the_gms_examples_are_all_understood(table):
+    rows = re.findall(
+        r"^\| `/(gm award|gm effect|loot add)` \| (.*)", PAGES[ROOT / "docs" / "running.md"], re.MULTILINE
+    )
+    assert len(rows) == 3
+    for command, cell in rows:
+        for typed in re.findall(r"`([^`]+)`", cell):
+            what = f"Odd: {typed}" if command == "gm effect" and ":" not in typed else typed
+            await table.gm(command, what=what, **({} if command == "loot add" else {"who": "Bram"}))
