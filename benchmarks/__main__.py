@@ -49,7 +49,7 @@ class Run(logging.Handler):
         line, bot = Wire(), create_bot(directory, random.Random(self.seed))
         timings = []
         async with AsyncExitStack() as stack:
-            stack.push_async_callback(bot.host.close)
+            stack.push_async_callback(bot.release)
             await line.attach(bot)
             every = [case for game in GAMES for case in game.cases]
             self.faults += [f"{name} has no case" for name in commands.uncovered(bot, every)]

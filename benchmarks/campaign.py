@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from discord import app_commands
 
 from benchmarks import wire
-from benchmarks.cases import GM, Game, Press, Slash, Step, slash
-from benchmarks.marks import Mark
+from benchmarks.cases import DOWNLOADED, GM, Game, Press, Slash, Step, Upload, slash
+from benchmarks.marks import Copy, Mark
 from benchmarks.wire import Payload, Reply, Wire
 from bot.client import Beankeeper
 from bot.game.table import CHARACTER, AnyTable, Caller
@@ -53,6 +53,8 @@ class Campaign:
         self.guild, self.channel, self.elsewhere = wire.new_id(), wire.new_id(), wire.new_id()
         self.seen: list[Payload] = []  # messages and forms, oldest first
         self._commands = commands(bot)
+        self._loner = wire.new_id()
+        self._downloaded = self._upload = DOWNLOADED
         line.join(bot, self.guild, self.channel, self.elsewhere)
 
     async def fill(self, size: Size, rng: random.Random) -> None:
@@ -92,18 +94,21 @@ class Campaign:
         reply = await self.send(self.payload(step))
         check(step, reply, asks=True)
         self.seen += [reply.data if reply.kind == wire.FORM else wire.message(reply.data), *reply.later]
+        if reply.file:
+            self._downloaded = Upload(*reply.file)
 
     async def send(self, payload: Payload) -> Reply:
-        self.line.upload = json.dumps(self.game.upload).encode()
+        self.line.upload = self._upload.data
         return await self.line.send(self.bot, payload)
 
     def payload(self, step: Step) -> Payload:
         what = self._slash(step) if isinstance(step, Slash) else self._press(step)
         where = step.where if isinstance(step, Slash) else "here"
+        user = step.user or self._loner
         if where == "dm":
-            return what | {"channel": {"id": str(step.user), "type": 1}, "user": wire.user(step.user)}
+            return what | {"channel": {"id": str(user), "type": 1}, "user": wire.user(user)}
         channel = {"id": str(self.channel if where == "here" else self.elsewhere), "type": 0}
-        return what | {"guild_id": str(self.guild), "channel": channel, "member": wire.member(step.user)}
+        return what | {"guild_id": str(self.guild), "channel": channel, "member": wire.member(user)}
 
     def _slash(self, step: Slash) -> Payload:
         types = {each.display_name: each.type for each in self._commands[step.command].parameters}
@@ -114,7 +119,8 @@ class Campaign:
                 resolved["users"] = {value: wire.user(value)}
                 value = str(value)
             elif types[name].name == "attachment":
-                file = {"id": 1, "filename": value, "size": 1_000, "url": "", "proxy_url": ""}
+                self._upload = upload = self._file(value)
+                file = {"id": 1, "filename": upload.name, "size": len(upload.data), "url": "", "proxy_url": ""}
                 resolved["attachments"], value = {1: file}, "1"
             options.append({"type": types[name].value, "name": name, "value": value, "focused": name == step.typing})
         name, _, subcommand = step.command.partition(" ")
@@ -123,13 +129,19 @@ class Campaign:
         data = {"type": 1, "name": name, "options": options, "resolved": resolved}
         return {"type": 4 if step.typing else 2, "data": data}
 
+    def _file(self, value: Upload | str) -> Upload:
+        """A bare name is the game's character file."""
+        if isinstance(value, str):
+            return Upload(value, json.dumps(self.game.upload).encode())
+        return self._downloaded if value is DOWNLOADED else value
+
     def _press(self, step: Press) -> Payload:
         for shown in self.seen if step.stale else reversed(self.seen):
             if "custom_id" in shown and _action(shown) == step.action:
                 box = {"type": 18, "component": {"type": 4, "custom_id": "text", "value": step.text}}
                 return {"type": 5, "data": {"custom_id": shown["custom_id"], "components": [box]}}
             for control in (each for row in shown.get("components", ()) for each in row.get("components", ())):
-                if _action(control) == step.action:
+                if _action(control) == step.action and step.text in ("", control.get("label", step.text)):
                     data = {"custom_id": control["custom_id"], "component_type": control["type"]}
                     if "options" in control:
                         data["values"] = [step.text or control["options"][0]["value"]]
@@ -139,7 +151,10 @@ class Campaign:
     async def mark(self) -> Mark:
         return await self.bot.host.files.run(self.guild, Mark)
 
-    async def rewind(self, mark: Mark) -> None:
+    async def copy(self) -> Copy:
+        return await self.bot.host.files.run(self.guild, Copy)
+
+    async def rewind(self, mark: Mark | Copy) -> None:
         await self.bot.host.files.run(self.guild, mark.rewind)
 
 

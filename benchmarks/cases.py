@@ -2,12 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from benchmarks import wire
 
 # The GM, and six players. Each is a Discord user's id.
 GM, ANN, BOB, CAT, DAN, EVE, FAY = (wire.new_id() for _ in range(7))
+LONER = 0  # stands for someone who plays in no other campaign, as /privacy looks in them all
+
+
+class Upload(NamedTuple):
+    name: str
+    data: bytes
+
+
+DOWNLOADED = Upload("", b"")  # stands for the last file that the bot sent
 
 
 @dataclass(frozen=True)
@@ -29,7 +38,7 @@ class Press:
 
     user: int
     action: str
-    text: str = ""  # a menu's value if not its first, or what is typed in a form
+    text: str = ""  # a menu's value or a button's label if not the first, or what is typed in a form
     stale: bool = False  # use the earliest instead
 
     @property
@@ -60,10 +69,16 @@ class Case:
     searches: bool = False  # an autocomplete over the campaign's homebrew, whose target is in milliseconds
     forgets: Sequence[Any] = ()  # functions whose caches are emptied before each run
     large_only: bool = False  # such as turning to a page that a usual campaign never fills
+    rounds: int | None = None  # the most that a slow case is given
+    per: Literal["", "entries", "homebrew"] = ""  # for a job the size of the file: what its time is divided by
 
     @property
     def name(self) -> str:
         return f"{self.step.covers} {self.note}".strip()
+
+
+def button(press: Press, *before: Step, asks: bool = False) -> Case:
+    return Case(press, before, floors=2, asks=asks)
 
 
 class Duel(NamedTuple):

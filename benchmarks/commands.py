@@ -9,7 +9,7 @@ from benchmarks.campaign import Campaign, check, commands
 from benchmarks.cases import Case
 from benchmarks.floor import Floor
 from bot.client import Beankeeper
-from bot.ui import buttons
+from bot.ui import buttons, privacy
 
 WARM_UP = 2
 
@@ -26,7 +26,7 @@ class Timing(NamedTuple):
 
 def uncovered(bot: Beankeeper, cases: Iterable[Case]) -> list[str]:
     """The registered commands, autocompletes and buttons that have no case."""
-    registered = [f"[{action}]" for action in buttons.ACTIONS]
+    registered = [f"[{action}]" for action in (*buttons.ACTIONS, privacy.ACTION)]
     for name, command in commands(bot).items():
         registered += [f"/{name}"]
         registered += [f"/{name} {each.display_name}:" for each in command.parameters if each.autocomplete]
@@ -38,14 +38,16 @@ async def measure(case: Case, floor: Floor, usual: Campaign, large: Campaign, ro
     campaigns = [large] if case.large_only else [usual, large]
     times: dict[Campaign, list[float]] = {each: [] for each in campaigns}
     floors = []
+    warm_up, rounds = (0, 1) if case.per else (WARM_UP, min(rounds, case.rounds or rounds))
+    copies = {each: await each.copy() for each in campaigns if case.per}
     try:
         for campaign in campaigns:
             host.rng = random.Random(1)  # so that both set the same scene
             for step in case.before:
                 await campaign.play(step)
         host.rng = random.SystemRandom()  # what production pays for
-        scenes = [(each, each.payload(case.step), await each.mark()) for each in campaigns]
-        for _ in range(WARM_UP + rounds):
+        scenes = [(each, each.payload(case.step), copies.get(each) or await each.mark()) for each in campaigns]
+        for _ in range(warm_up + rounds):
             floors.append(await floor.time())
             for campaign, payload, _ in scenes:
                 for cached in case.forgets:
@@ -60,5 +62,5 @@ async def measure(case: Case, floor: Floor, usual: Campaign, large: Campaign, ro
     finally:
         for campaign in campaigns:
             await campaign.reset()
-    medians = {campaign: median(seconds[WARM_UP:]) for campaign, seconds in times.items()}
-    return Timing(large.game.system, case, median(floors[WARM_UP:]), medians.get(usual), medians[large])
+    medians = {campaign: median(seconds[warm_up:]) for campaign, seconds in times.items()}
+    return Timing(large.game.system, case, median(floors[warm_up:]), medians.get(usual), medians[large])

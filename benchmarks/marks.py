@@ -1,8 +1,8 @@
 """Putting a guild's file back as it was, so that every run of a case does the same work."""
 
-from sqlite3 import Connection
+from sqlite3 import Connection, connect
 
-_SMALL_TABLES = ("campaigns", "channels")
+_SMALL_TABLES = ("campaigns", "channels", "dice", "alarms")
 
 
 class Mark:
@@ -34,6 +34,18 @@ class Mark:
                 db.execute(f"DELETE FROM {table}")
                 for row in rows:
                     _insert(db, table, row)
+
+
+class Copy:
+    """The whole file, for the jobs that change it without leaving undo rows."""
+
+    def __init__(self, db: Connection) -> None:
+        self._copy = connect(":memory:", check_same_thread=False)
+        db.backup(self._copy)
+
+    def rewind(self, db: Connection) -> None:
+        self._copy.backup(db)
+        db.execute("PRAGMA wal_checkpoint(RESTART)")
 
 
 def _insert(db: Connection, table: str, row: tuple[object, ...]) -> None:

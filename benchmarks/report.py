@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from statistics import median
 
+from benchmarks.campaign import LARGE, USUAL
 from benchmarks.commands import Timing
 from benchmarks.duels import Result
 
@@ -37,6 +38,12 @@ def _growth(timing: Timing) -> float:
     return timing.large / timing.usual if timing.usual else 0
 
 
+def _per_entry(timing: Timing) -> tuple[float, float]:
+    """In a usual campaign, and in a large one."""
+    per = timing.case.per
+    return (timing.usual or 0) / getattr(USUAL, per), timing.large / getattr(LARGE, per)
+
+
 def _targets(timing: Timing) -> dict[str, float]:
     """Each target that applies, with the share of it that was used: over 1 is a miss."""
     targets = {}
@@ -44,6 +51,9 @@ def _targets(timing: Timing) -> dict[str, float]:
         targets[f"≤ {timing.case.floors:g}× floor"] = _floors(timing) / timing.case.floors
     if timing.case.searches:
         targets[f"large ≤ {SEARCH * 1e3:g} ms"] = timing.large / SEARCH
+    elif timing.case.per:
+        usual, large = _per_entry(timing)
+        targets["per entry, large ≤ usual"] = large / usual
     elif timing.usual:
         targets[f"large ≤ {GROWTH}× usual"] = _growth(timing) / GROWTH
     return targets
@@ -67,7 +77,7 @@ def details(timings: Sequence[Timing]) -> str:
 
 def summary(timings: Sequence[Timing], results: Sequence[Result], start_up: Sequence[tuple[str, float]]) -> str:
     rows = [("The floor", _ms(median(each.floor for each in timings)), "", "")] if timings else []
-    rows += _floor_rows(timings) + _growth_rows(timings) + _search_rows(timings)
+    rows += _floor_rows(timings) + _growth_rows(timings) + _whole_rows(timings) + _search_rows(timings)
     for duel, ours, theirs in results:
         figures = f"{theirs / ours:.1f}× as fast as {duel.rival} ({ours * 1e6:,.1f} v {theirs * 1e6:,.1f} µs)"
         rows.append((duel.name, figures, f"≥ {duel.target:g}×", _verdict(theirs / ours >= duel.target)))
@@ -110,8 +120,21 @@ def _search_rows(timings: Sequence[Timing]) -> list[Row]:
     ]
 
 
+def _whole_rows(timings: Sequence[Timing]) -> list[Row]:
+    rows = []
+    for each in timings:
+        if each.case.per:
+            usual, large = _per_entry(each)
+            figures = f"{large * 1e6:.1f} µs an entry ({each.large:.2f} s)"
+            rows.append(
+                (f"Whole file: {_name(each)}", figures, f"≤ usual, {usual * 1e6:.0f} µs", _verdict(large <= usual))
+            )
+    return rows
+
+
 def _growth_rows(timings: Sequence[Timing]) -> list[Row]:
-    grown = sorted((each for each in timings if each.usual and not each.case.searches), key=_growth, reverse=True)
+    judged = [each for each in timings if each.usual and not each.case.searches and not each.case.per]
+    grown = sorted(judged, key=_growth, reverse=True)
     missed = [each for each in grown if _growth(each) > GROWTH]
     rows = []
     if met := grown[len(missed) :]:

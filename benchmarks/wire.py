@@ -18,7 +18,7 @@ Payload = dict[str, Any]
 
 APPLICATION = 900_000_000_000_000_000
 CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
-NEW_MESSAGE, EDITED_MESSAGE, FORM = 4, 7, 9  # kinds of acknowledgement
+NEW_MESSAGE, DEFERRED, EDITED_MESSAGE, FORM = 4, 5, 7, 9  # kinds of acknowledgement
 _JOINED = "2026-01-01T00:00:00+00:00"
 _ids = itertools.count(APPLICATION + 1)
 
@@ -38,21 +38,23 @@ def member(user_id: int) -> Payload:
 def message(body: Payload, channel: int = 0) -> Payload:
     """What the bot sent, as Discord would give it back."""
     sent = {"id": str(new_id()), "type": 0, "channel_id": str(channel), "author": user(APPLICATION)}
-    return body | sent | {"content": body.get("content") or ""}
+    return body | sent | {"content": body.get("content") or "", "attachments": []}
 
 
 class Reply(NamedTuple):
-    seconds: float  # from dispatch to acknowledgement
+    seconds: float  # from dispatch to the answer, which for a deferred command is its first follow-up
     kind: int
     data: Payload
     later: list[Payload]  # messages that followed, such as a tracker
+    file: tuple[str, bytes] | None
 
 
 class Wire:
     def __init__(self) -> None:
         self.upload = b""  # what any attachment holds
-        self._later: list[Payload] = []
-        self._acknowledged: asyncio.Future[tuple[float, str]] = asyncio.Future()
+        self._acknowledged = asyncio.Event()
+        self._answers: list[tuple[float, str]] = []  # when each was serialised, and its JSON
+        self._file: tuple[str, bytes] | None = None
         async_context.get().request = self._request  # type: ignore[method-assign]
 
     async def attach(self, client: discord.Client) -> None:
@@ -74,15 +76,18 @@ class Wire:
         """Deliver an interaction, and wait until the bot has done everything that it leads to."""
         fresh = {"id": str(new_id()), "application_id": str(APPLICATION), "token": "none", "version": 1}
         payload = json.loads(json.dumps(interaction | fresh | {"attachment_size_limit": 10_000_000}))
-        self._acknowledged, self._later = asyncio.Future(), []
+        self._acknowledged, self._answers, self._file = asyncio.Event(), [], None
         background = asyncio.all_tasks()
-        async with asyncio.timeout(10):
+        async with asyncio.timeout(120):
             started = perf_counter()
             client._connection.parse_interaction_create(payload)
-            ended, body = await self._acknowledged
+            await self._acknowledged.wait()
             await asyncio.gather(*asyncio.all_tasks() - background)
-        answer = json.loads(body)
-        return Reply(ended - started, answer["type"], answer.get("data", {}), self._later)
+        (ended, answer), *later = [(at, json.loads(body)) for at, body in self._answers]
+        data = answer.get("data", {})
+        if answer["type"] == DEFERRED:
+            (ended, data), *later = later
+        return Reply(ended - started, answer["type"], data, [message(body) for _, body in later], self._file)
 
     async def _download(self, url: str) -> bytes:
         return self.upload
@@ -90,14 +95,16 @@ class Wire:
     async def _request(self, route: Route, *_: Any, **request: Any) -> Any:
         if parts := request.get("multipart"):
             body = parts[0]["value"]
+            if len(parts) > 1:
+                self._file = parts[1]["filename"], parts[1]["value"].read()
         else:
             body = discord.utils._to_json(request.get("payload") or request.get("json"))
-        if route.path == CALLBACK:
-            self._acknowledged.set_result((perf_counter(), body))
-            return {"interaction": {"id": route.webhook_id, "response_message_id": new_id()}}
         if route.method == "PUT":  # the list of commands
             return []
         if route.method == "GET":  # whether someone in a DM still belongs to a server
             return member(int(route.url.rpartition("/")[2]))
-        self._later.append(message(json.loads(body)))
-        return self._later[-1]
+        self._answers.append((perf_counter(), body))
+        if route.path == CALLBACK:
+            self._acknowledged.set()
+            return {"interaction": {"id": route.webhook_id, "response_message_id": new_id()}}
+        return message(json.loads(body))

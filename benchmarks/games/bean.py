@@ -6,13 +6,14 @@ from typing import Any
 
 import icepool
 
-from benchmarks.cases import ANN, BOB, CAT, DAN, EVE, FAY, GM, Case, Duel, Game, Press, Slash, Step, slash, typing
+from benchmarks import desk
+from benchmarks.cases import ANN, BOB, CAT, DAN, EVE, FAY, GM, Case, Duel, Game, Press, Slash, button, slash, typing
+from benchmarks.desk import SIX
 from bot.game import library
 from bot.rules import names
 from bot.rules.bean import odds
 from bot.rules.bean.toss import plain
 
-SIX = "Bram, Nilla, Mung, Adzuki, Pinto, Fava"
 PARTY = [
     slash(ANN, "character create", name="Bram", archetype="Warrior"),
     slash(BOB, "character create", name="Nilla", archetype="Rogue"),
@@ -113,10 +114,6 @@ COMMANDS = [
     Case(slash(GM, "gm rest", what="8 hours"), [slash(GM, "gm damage", who=SIX, amount="2")]),
     Case(slash(GM, "gm lock", who="Haricot"), NEW_ROGUE),
 ]
-
-
-def button(press: Press, *before: Step, asks: bool = False) -> Case:
-    return Case(press, before, floors=2, asks=asks)
 
 
 BUTTONS = [
@@ -261,6 +258,6 @@ GAME = Game(
     habit=slash(ANN, "toss", what="mind 2"),
     upload={"format": 1, "system": "bean", "name": "Lima", "body": 4, "mind": 3, "spirit": 3, "hp": 4, "xp": 20}
     | {"coins": 150, "items": [{"name": "Sword"}, {"name": "Rope"}], "spells": []},
-    cases=[*COMMANDS, *BUTTONS, *SUGGESTIONS, *SEARCHES],
+    cases=[*COMMANDS, *BUTTONS, *SUGGESTIONS, *SEARCHES, *desk.CASES],
     duels=[ODDS],
 )
