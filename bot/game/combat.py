@@ -52,7 +52,8 @@ def _muster(table: Table, foes_text: str) -> tuple[list[Being], list[Line]]:
     for group in foes.parse(foes_text):
         character = who.exact(table, group.name) if group == foes.Foes(group.name) else None
         if isinstance(character, Character):
-            beings += [character] * all(character is not each for each in beings)
+            if not any(each is character for each in beings):
+                beings.append(character)
         else:
             monsters, told = table.system.combat.muster(table, group)
             beings += monsters

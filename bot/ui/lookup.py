@@ -1,7 +1,9 @@
 """/lookup: spells, creatures, items, archetypes and rules."""
 
+from collections.abc import Iterator
+
 from bot.game import library, text
-from bot.game.cards import Button, Card, Line
+from bot.game.cards import Button, Card
 from bot.game.content import Rule
 from bot.game.table import AnyTable
 from bot.rules import names
@@ -41,20 +43,17 @@ def _public(table: AnyTable, entries: list[Entry]) -> list[Entry]:
 
 
 def _card(table: AnyTable, entries: list[Entry]) -> Card:
-    lines: list[Line] = []
-    for entry in entries:
-        facts = [entry.kind.title()] * (len(entries) > 1 or not isinstance(entry, Rule))
-        if isinstance(entry, Ware) and entry.price:
-            facts.append(table.system.currency.show(entry.price) + entry.tag)
-        elif entry.figures():
-            facts.append(entry.figures())
-        if facts:
-            lines += [""] * bool(lines) + [" · ".join([text.bold(facts[0]), *facts[1:]])]
-        if isinstance(entry, Rule):
-            lines += [
-                text.marked(entry.summary),
-                *[text.small(f"Played with {text.code(entry.command)}")] * bool(entry.command),
-            ]
-        elif entry.summary:
-            lines.append(entry.summary)
-    return Card(f"📖 {entries[0].name}", lines)
+    parts = ["\n".join(_lines(table, entry)) for entry in entries]
+    return Card(f"📖 {entries[0].name}", ["\n\n".join(parts)])
+
+
+def _lines(table: AnyTable, entry: Entry) -> Iterator[str]:
+    if isinstance(entry, Rule):
+        yield text.marked(entry.summary)
+        if entry.command:
+            yield text.small(f"Played with {text.code(entry.command)}")
+        return
+    priced = isinstance(entry, Ware) and entry.price and table.system.currency.show(entry.price) + entry.tag
+    yield " · ".join(filter(None, [text.bold(entry.kind.title()), priced or entry.figures()]))
+    if entry.summary:
+        yield entry.summary

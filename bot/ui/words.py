@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from bot.rules.names import Index
+from bot.rules.names import Index, key
 
 
 def among(typed: str, choices: Iterable[str]) -> list[str]:
@@ -16,6 +16,10 @@ def continuing(typed: str, index: Index[Any]) -> list[str]:
     found = re.fullmatch(r"(?s)((?:.*,)?\s*(?:\d+\s+)?)(.*)", typed)
     assert found  # both parts may be empty
     start, last = found.groups()
-    if index.exact(last) is not None or re.search(r"\d|\s(?:with|on)\b", last):
+    if re.search(r"\d|\s(?:with|on)\b", last):
         return [typed]  # picking a suggestion replaces what was typed, so never offer less than that
-    return [start + " " * start.endswith(",") + name for name in index.suggest(last)]
+    if start.endswith(","):
+        start += " "
+    completed = [start + name for name in index.suggest(last)]
+    named = index.exact(last) is not None and key(typed) not in map(key, completed)  # as "3 gobleans" does
+    return [typed, *completed] if named else completed

@@ -1,0 +1,49 @@
+"""Whatever is typed, each parser gives a result or a refusal."""
+
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.game import goods
+from bot.rules import foes, gear, names, notation
+from bot.rules.bean import actions, formula, phrases, statlines
+from bot.rules.bean.gear import COINS
+from bot.rules.dice import Dice
+from bot.rules.errors import Refusal
+from bot.rules.model import printable
+from tests.scripted import Scripted
+
+WORDS = """body mind vs dr beans d kh x with on and size a an half one gp sp gold pieces turns hours attack shoot throw at
+mount other: hp def xps spells level cover poison for score all the 's + - − / * , ; : . ( ) " # % 0 1 2 17 1.5 1,000
+999999999999 ² ٣ İ ß 🫘""".split()  # noqa: SIM905
+PHRASES = st.lists(st.tuples(st.sampled_from(WORDS), st.sampled_from(["", " ", " ", "  "])).map("".join), max_size=8)
+TYPED = st.one_of(PHRASES.map("".join), st.text(max_size=12)).map(printable)
+
+PARSERS = {
+    "dice": notation.parse,
+    "toss": phrases.parse,
+    "foes": foes.parse,
+    "money": COINS.read,
+    "time": formula.PACE.parse,
+    "formula": lambda typed: formula.work(typed, Dice(Scripted())),
+    "stat line": lambda typed: statlines.creature("Worm", f"Body 2 {typed}"),
+    "rating": statlines.rating,
+    "effect": lambda typed: statlines.effect(f"Odd: {typed}", 0),
+    "action": lambda typed: actions.parse(f"attack {typed}"),
+    "goods": goods.parts,
+    "count": gear.split_count,
+    "name": names.stem,
+}
+
+
+@pytest.mark.parametrize("parser", PARSERS)
+@settings(max_examples=150)
+@given(typed=TYPED)
+def test_a_parser_never_crashes_and_reads_a_phrase_the_same_twice(parser, typed):
+    def read():
+        with suppress(Refusal):
+            return PARSERS[parser](typed)
+
+    assert read() == read()
