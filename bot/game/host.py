@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from sqlite3 import Connection
+from sqlite3 import Connection, DatabaseError
 from typing import NamedTuple, TypeVar
 
 from bot.game.system import System
@@ -12,7 +12,8 @@ from bot.game.table import CHARACTER, PLAYER, AnyTable, Caller, Player, Table
 from bot.rules.dice import Dice
 from bot.store import campaigns
 from bot.store.files import Files
-from bot.store.players import Players
+from bot.store.players import INDEX, Players
+from bot.store.schema import TooNew
 
 T = TypeVar("T")
 
@@ -29,7 +30,7 @@ class Host:
     def __init__(self, state_dir: Path, systems: Mapping[str, System], rng: random.Random) -> None:
         state_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.files = Files(state_dir / "guilds")
-        self.players = Players(state_dir / "players.sqlite3", self.files.directory)
+        self.players = Players(state_dir / INDEX, self.files.directory)
         self.systems = systems
         self.rng = rng
 
@@ -37,7 +38,7 @@ class Host:
         """`work` runs on the guild's own thread. If it raises, nothing that it did is kept."""
 
         def transaction(db: Connection) -> T:
-            db.execute("BEGIN IMMEDIATE")  # or else each read would take the file's lock and give it back
+            db.execute("BEGIN")  # not IMMEDIATE: nobody else writes, and looking must work on a read-only disk
             changes = db.total_changes
             table: AnyTable = Table(db, caller, self.systems, Dice(self.rng))
             result = work(table)
@@ -62,9 +63,14 @@ class Host:
                     seats.append(Seat(player.since if player else 0, table.caller.guild or 0, row.id))
             return seats
 
-        seats = []
+        seats, unreadable = [], None
         for guild in await self.guilds(caller.user):
-            seats += await self.run(replace(caller, guild=guild), in_guild)
+            try:
+                seats += await self.run(replace(caller, guild=guild), in_guild)
+            except (DatabaseError, TooNew) as error:
+                unreadable = error  # which must not keep them from their games in other guilds
+        if unreadable and not seats:
+            raise unreadable
         return sorted(seats, reverse=True)
 
     async def guilds(self, user: int) -> list[int]:

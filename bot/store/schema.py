@@ -19,10 +19,15 @@ def migrations() -> list[str]:
     return [file.read_text(encoding="utf-8") for file in files if file.name.endswith(".sql")]
 
 
+def version(db: sqlite3.Connection) -> int:
+    (found,) = db.execute("PRAGMA user_version").fetchone()
+    if found > len(migrations()):
+        raise TooNew(f"the file has format {found}, and this release reads up to {len(migrations())}")
+    return int(found)
+
+
 def prepare(db: sqlite3.Connection) -> None:
-    (version,) = db.execute("PRAGMA user_version").fetchone()
-    if version > len(migrations()):
-        raise TooNew(f"the file has format {version}, and this release reads up to {len(migrations())}")
+    applied = version(db)
     db.executescript(SETTINGS)
-    for number, script in enumerate(migrations()[version:], version + 1):
+    for number, script in enumerate(migrations()[applied:], applied + 1):
         db.executescript(f"BEGIN; {script}; DELETE FROM undo; {SEAL}; PRAGMA user_version = {number}; COMMIT")

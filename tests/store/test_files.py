@@ -43,13 +43,17 @@ async def test_looking_at_a_guild_makes_no_file(files):
 
 
 async def test_many_guilds_at_once_lose_nothing_while_few_files_stay_open(files):
+    most_open = 0
+
     def count_up(db):
+        nonlocal most_open
         add(len(users(db)) + 1)(db)
+        most_open = max(most_open, len(list(files.directory.glob("*-wal"))))  # a file has a log only while it is open
 
     await asyncio.gather(*(files.run(turn % 10, count_up, create=True) for turn in range(200)))
     for guild in range(10):
         assert await files.run(guild, users) == list(range(1, 21))
-    assert len(list(files.directory.glob("*-wal"))) == 2  # a file has a log only while it is open
+    assert 2 <= most_open <= 4
 
 
 async def test_files_are_durable_and_private(files):
