@@ -1,5 +1,6 @@
 """The bot."""
 
+import asyncio
 import logging
 import random
 from pathlib import Path
@@ -9,9 +10,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.game.host import Host
+from bot.rules.errors import Refusal
 from bot.ui import buttons, respond, systems
 from bot.ui.alarms import Alarms
 from bot.ui.forecasts import Forecaster
+from bot.ui.intake import Intake
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +28,7 @@ EXTENSIONS = (
     "cogs.gm",
     "cogs.table",
 )
+GRACE = 7  # seconds for the work in hand when it stops. Hosts commonly kill a process after ten
 # Replies need no permissions. These let it keep a tracker up to date.
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
@@ -32,6 +36,14 @@ PERMISSIONS = discord.Permissions(
 
 
 class Tree(app_commands.CommandTree["Beankeeper"]):
+    async def interaction_check(self, interaction: discord.Interaction["Beankeeper"]) -> bool:
+        try:
+            return self.client.intake.take(interaction)
+        except Refusal as refusal:
+            if interaction.type is not discord.InteractionType.autocomplete:
+                await respond.fail(interaction, refusal)
+            return False
+
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         await respond.fail(interaction, error.__cause__ or error)
 
@@ -50,6 +62,7 @@ class Beankeeper(commands.AutoShardedBot):
             shard_count=1,
         )
         self.host = host
+        self.intake = Intake()
         self.alarms = Alarms(self, host)
         self.forecaster = Forecaster()
 
@@ -64,12 +77,15 @@ class Beankeeper(commands.AutoShardedBot):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             try:
-                await buttons.press(interaction)
+                if self.intake.take(interaction):
+                    await buttons.press(interaction)
             except Exception as error:
                 await respond.fail(interaction, error)
 
     async def close(self) -> None:
         try:
+            self.forecaster.close()
+            await asyncio.gather(self.intake.finish(GRACE), self.alarms.finish(GRACE))
             await super().close()
         finally:
             await self.release()

@@ -63,7 +63,11 @@ def retire_tracker(db: Connection, row: Row) -> Row:
     return row._replace(generation=row.generation + 1, message=None)
 
 
-def place_tracker(db: Connection, campaign: int, generation: int, channel: int, message: int) -> None:
-    """Note where a tracker was posted, unless a later one has replaced it meanwhile."""
-    query = "UPDATE campaigns SET tracker_channel = ?, tracker_message = ? WHERE id = ? AND tracker_generation = ?"
-    db.execute(query, (channel, message, campaign, generation))
+def place_tracker(db: Connection, campaign: int, channel: int, message: int) -> None:
+    query = "UPDATE campaigns SET tracker_channel = ?, tracker_message = ? WHERE id = ?"
+    db.execute(query, (channel, message, campaign))
+
+
+def lose_tracker(db: Connection, campaign: int, message: int) -> None:
+    """Stop editing a tracker. Its buttons go on working."""
+    db.execute("UPDATE campaigns SET tracker_message = NULL WHERE id = ? AND tracker_message = ?", (campaign, message))

@@ -26,6 +26,8 @@ class Alarms:
         self._host = host
         self._sleepers: dict[int, asyncio.Task[None]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
+        self._ringing: set[asyncio.Task[None]] = set()
+        self._stopping = False
 
     def start(self) -> None:
         """Catch up with every guild, after however long the bot was down."""
@@ -36,6 +38,12 @@ class Alarms:
         if sleeper := self._sleepers.pop(guild, None):
             sleeper.cancel()
         self._sleepers[guild] = self._keep(asyncio.create_task(self._watch(guild)))
+
+    async def finish(self, seconds: float) -> None:
+        """Ring no more, and give the rounds that have been played this long to be posted."""
+        self._stopping = True
+        if self._ringing:
+            await asyncio.wait(self._ringing, timeout=seconds)
 
     async def stop(self) -> None:
         for task in self._tasks:
@@ -65,8 +73,12 @@ class Alarms:
                     break
                 campaign = min(times, key=times.__getitem__)
                 await asyncio.sleep(max(0, times[campaign] - discord.utils.utcnow().timestamp()))
-                # Once it rings, a reset must not stop its round from being posted.
-                await asyncio.shield(self._keep(asyncio.create_task(self._ring(guild, campaign, times[campaign]))))
+                if self._stopping:
+                    break
+                ringing = self._keep(asyncio.create_task(self._ring(guild, campaign, times[campaign])))
+                self._ringing.add(ringing)
+                ringing.add_done_callback(self._ringing.discard)
+                await asyncio.shield(ringing)  # a reset must not stop its round from being posted
             except Exception:
                 log.exception("A deadline failed in guild %s", guild)
                 failures += 1

@@ -23,11 +23,14 @@ class Answer:
     replaces: bool = False
     refusal: Refusal | None = None
     notice: Message | None = None  # for the channel, after a private answer
+    saved: bool = False  # whether the journal has it
+    secret: bool = False
     timed: bool = False  # whether the guild's alarms may have changed
 
     tracker: Message | None = None
     move: Literal["", "redraw", "move"] = ""  # what becomes of the tracker at `old`
     old: tuple[int, int] | None = None  # its channel and message
+    next_entry: int = 0  # the journal's, when a tracker that moves was drawn
 
 
 class Refused(Exception):
@@ -65,9 +68,11 @@ def answer(table: AnyTable, work: Callable[[AnyTable], Card | Form], saves: bool
         result = refused(refusal, origin)
         result.replaces = isinstance(refusal, Question)  # one private question leads to the next, in the same place
         raise Refused(result) from None
+    journaled, secret = saves, card.secret
     if card.notice and not card.viewer:
         card, saves = replace(card.notice, tracker="leave"), False  # a blind roll
     result = _drawn(table, card, saves, stamp)
+    result.saved, result.secret = journaled, secret
     result.notice = messages.render(card.notice, result.origin) if card.notice else None
     result.timed = bool(table.row and (table.campaign.deadline or table.campaign.auto))
     return result
@@ -122,12 +127,25 @@ def _track(table: AnyTable, result: Answer, *, moves: bool) -> None:
     result.old = (row.channel, row.message) if row.channel and row.message else None
     if moves:
         table.row = campaigns.retire_tracker(table.db, row)
+        result.next_entry = table.journal.next_number()
     if moves or (table.fight and result.old):
         result.move = "move" if moves else "redraw"
     if table.fight:
-        tracker = systems.look(table).tracker(table)
-        tracker.lines += pacing.line(table)
-        result.tracker = messages.render(tracker, origin_of(table))
+        result.tracker = _tracker(table)
+
+
+def _tracker(table: AnyTable) -> Message:
+    tracker = systems.look(table).tracker(table)
+    tracker.lines += pacing.line(table)
+    return messages.render(tracker, origin_of(table))
+
+
+def place_tracker(table: AnyTable, posted: Answer, channel: int, message: int) -> Message | None:
+    """Note where a tracker was posted. If play has gone on meanwhile, return what it should show instead."""
+    if table.seat.generation != posted.origin.generation or not table.fight:
+        return messages.signpost("An earlier tracker.")
+    campaigns.place_tracker(table.db, table.seat.id, channel, message)
+    return _tracker(table) if table.journal.next_number() != posted.next_entry else None
 
 
 def _add_sheet(table: AnyTable, message: Message, card: Card, origin: Origin) -> None:

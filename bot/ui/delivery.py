@@ -1,91 +1,227 @@
-"""Sending an answer, and keeping the tracker in step. The game is saved by now, so a failure here loses nothing."""
+"""Sending an answer, and keeping the tracker in step.
+
+The game is saved by now, so a failure here loses nothing, and must never reach the user as "nothing has changed".
+"""
 
 import logging
+import sqlite3
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import discord
 
+from bot.game.cards import Button
 from bot.game.host import Host
 from bot.game.table import Caller
 from bot.store import campaigns
-from bot.ui import messages
+from bot.ui import answers, deferring, messages
 from bot.ui.answers import Answer
-from bot.ui.messages import Message
+from bot.ui.deferring import UNDELIVERED, Deferred
+from bot.ui.edits import Edit
+from bot.ui.messages import Message, Origin
 
 log = logging.getLogger(__name__)
 
+Post = Callable[[Message], Awaitable[int | None]]  # sends a message, and gives its id if it arrived
 
-Post = Callable[[Message], Awaitable[int | None]]  # sends a public message, and gives its id
+_NEW_TRACKER = [Button("Post it again", "combat.status")]
 
 
 async def deliver(interaction: discord.Interaction, host: Host, caller: Caller, answer: Answer) -> None:
+    client, old_tracker, edit = interaction.client, _old_tracker_edit(answer), _pressed_edit(interaction, answer)
     # A follow-up needs no permission in the channel, and is an ordinary message once its token has expired.
-    post = _poster(lambda **fields: interaction.followup.send(**fields, wait=True))
-    posted = await send(interaction, answer)
+    post = _poster(partial(interaction.followup.send, wait=True))
+    try:
+        posted = await _respond(interaction, answer, edit)
+    except UNDELIVERED as error:
+        log.warning("Could not answer interaction %s: %s", interaction.id, _reason(error))
+        posted = None
+        if deferring.code(error) != deferring.ALREADY_ACKNOWLEDGED:
+            post = _in_channel(client, caller.channel)
+            posted = await _answer_another_way(interaction, answer, edit, post)
     if answer.notice:
         await post(answer.notice)
-    await _track(interaction.client, host, caller, answer, post, posted)
+    if not await _track(client, host, caller, answer, post, posted, old_tracker):
+        cause = "I can't update the tracker: it was deleted, its thread is archived, or I may not see its channel."
+        card = messages.refusal_card(cause, "The fight itself is saved.", _NEW_TRACKER)
+        whisper = _poster(partial(interaction.followup.send, wait=True, ephemeral=True))
+        await whisper(messages.render(card, answer.origin))
+
+
+async def send(interaction: discord.Interaction, answer: Answer) -> None:
+    """Answer with something that changed no game."""
+    try:
+        await _respond(interaction, answer, _pressed_edit(interaction, answer))
+    except UNDELIVERED as error:
+        log.warning("Could not answer interaction %s: %s", interaction.id, _reason(error))
 
 
 async def announce(client: discord.Client, host: Host, caller: Caller, answer: Answer) -> None:
-    """Post what no interaction asked for."""
-    post = _poster(client.get_partial_messageable(caller.channel or 0).send)
-    await _track(client, host, caller, answer, post, await post(answer.message) if answer.message else None)
+    """Post what no interaction asked for. If the channel is out of reach, tell the GMs."""
+    post, old_tracker = _in_channel(client, caller.channel), _old_tracker_edit(answer)
+    posted = await post(answer.message) if answer.message else None
+    if answer.message and not posted:
+        campaign = await host.run(caller, lambda table: table.campaign)
+        warning = _note(
+            f"A deadline or automatic round of {campaign.name} came due, and I could not post in its channel.",
+            "`/recap` shows what happened. Give me View Channel, Send Messages and Embed Links there, "
+            "or move the fight to another of the campaign's channels with `/combat status`.",
+        )
+        for gm in campaign.gms:
+            await _in_private(client, gm)(warning)
+    else:
+        await _track(client, host, caller, answer, post, posted, old_tracker)
+
+
+def _pressed_edit(interaction: discord.Interaction, answer: Answer) -> Edit | None:
+    """The edit of the pressed message, if the answer takes its place."""
+    pressed, message = interaction.message, answer.message or answer.tracker
+    private = answer.private and interaction.guild_id is not None
+    if answer.replaces and message and pressed and (pressed.flags.ephemeral or not private):
+        return Edit(pressed.id, message)
+    return None
+
+
+async def _respond(interaction: discord.Interaction, answer: Answer, edit: Edit | None) -> int | None:
+    """Returns the id of the message if a new one was made."""
+    response, message = interaction.response, answer.message or answer.tracker
+    deferred = await deferring.settle(interaction)
+    if answer.form and deferred is Deferred.NO:
+        await response.send_modal(messages.modal(answer.form, answer.origin))
+        return None
+    private = (answer.private or not message) and interaction.guild_id is not None
+    message = message or _note("I was too slow to open that form.", "Please press the button again.")
+
+    if edit and deferred in (Deferred.NO, Deferred.QUIETLY):
+        if deferred is Deferred.NO:
+            await response.edit_message(**message.fields())
+        if deferred is Deferred.QUIETLY or edit.overtaken:
+            await edit.write(lambda newest: interaction.edit_original_response(**newest.fields()))
+        return None
+    if deferred is Deferred.NO:
+        return (await response.send_message(**message.fields(), ephemeral=private)).message_id
+    if deferred is Deferred.PRIVATELY:
+        private = interaction.guild_id is not None
+    if deferred is Deferred.THINKING and not private and interaction.guild_id:
+        # The first follow-up would take the private placeholder's place, and stay private.
+        await interaction.edit_original_response(**messages.signpost("Done. The answer is below.").fields())
+    return (await interaction.followup.send(**message.fields(), ephemeral=private, wait=True)).id
+
+
+async def _answer_another_way(
+    interaction: discord.Interaction, answer: Answer, edit: Edit | None, post: Post
+) -> int | None:
+    """Discord has told the user that it failed. If it was saved, they must learn so, or they will do it twice."""
+    client, message, pressed = interaction.client, answer.message or answer.tracker, interaction.message
+    if message and not answer.private and (answer.saved or answer.move == "move"):
+        if not edit and (posted := await post(message)):
+            return posted
+        if edit and pressed and not pressed.flags.ephemeral:
+            with suppress(*UNDELIVERED):
+                await edit.write(partial(_edit, client, (pressed.channel.id, pressed.id)))
+                return None
+    if answer.saved:
+        cause = "Discord lost my answer to your last command or tap, but it was saved."
+        note = _note(cause, "Don't repeat it. `/recap 1 hour` shows what happened.")
+        # With their DMs closed only the channel is left, where a secret must leave no trace.
+        if not await _in_private(client, interaction.user.id)(note) and not answer.secret:
+            await post(replace(note, pings=(interaction.user.id,)))
+    return None
+
+
+def _old_tracker_edit(answer: Answer) -> Edit | None:
+    if answer.move == "redraw" and answer.old and answer.tracker and answer.message:
+        return Edit(answer.old[1], answer.tracker)
+    return None
 
 
 async def _track(
-    client: discord.Client, host: Host, caller: Caller, answer: Answer, post: Post, posted: int | None
-) -> None:
-    if answer.move == "redraw" and answer.tracker and answer.old and answer.message:
-        await _edit(client, answer.old, answer.tracker)
-    if answer.move != "move":
-        return
+    client: discord.Client,
+    host: Host,
+    caller: Caller,
+    answer: Answer,
+    post: Post,
+    posted: int | None,
+    redraw: Edit | None,
+) -> bool:
+    """Redraw or move the tracker. False if it has turned out to be beyond our reach."""
+    caller = replace(caller, campaign=answer.origin.campaign)
+    try:
+        if redraw and answer.old:
+            return await _redraw(client, host, caller, redraw, answer.old)
+        if answer.move == "move":
+            if answer.tracker and answer.message:
+                posted = await post(answer.tracker)
+            await _move(client, host, caller, answer, posted)
+    except (sqlite3.DatabaseError, OSError):
+        log.exception("Could not note where a tracker is in guild %s", caller.guild)
+    return True
+
+
+async def _redraw(client: discord.Client, host: Host, caller: Caller, edit: Edit, where: tuple[int, int]) -> bool:
+    try:
+        await edit.write(partial(_edit, client, where))
+    except UNDELIVERED as error:
+        if isinstance(error, discord.HTTPException) and error.status in (400, 403, 404):
+            # Discord bans a bot that keeps making requests which it refuses.
+            await host.run(caller, lambda table: campaigns.lose_tracker(table.db, table.seat.id, where[1]))
+            return False
+        log.warning("Could not redraw a tracker: %s", _reason(error))
+    return True
+
+
+async def _move(client: discord.Client, host: Host, caller: Caller, answer: Answer, posted: int | None) -> None:
     signpost = messages.signpost("This fight is over.")
     if answer.tracker:
-        posted = await post(answer.tracker) if answer.message else posted
         if not (posted and caller.channel):
             return  # the old tracker's buttons now offer a fresh one
-        place = answer.origin.campaign, answer.origin.generation, caller.channel, posted
-        await host.run(caller, lambda table: campaigns.place_tracker(table.db, *place))
-        url = f"https://discord.com/channels/{caller.guild}/{caller.channel}/{posted}"
+        here = caller.channel, posted
+        if newer := await host.run(caller, lambda table: answers.place_tracker(table, answer, *here)):
+            await _edit_if_possible(client, here, newer)
+        url = f"https://discord.com/channels/{caller.guild or '@me'}/{caller.channel}/{posted}"
         signpost = messages.signpost("An earlier tracker.", "The tracker has moved", url)
     if answer.old:
-        await _edit(client, answer.old, signpost)
+        await _edit_if_possible(client, answer.old, signpost)
 
 
-async def send(interaction: discord.Interaction, answer: Answer) -> int | None:
-    """Acknowledge the interaction, and return the id of the message if a new one was made."""
-    response, pressed = interaction.response, interaction.message
-    message = answer.message or answer.tracker
-    private = answer.private and interaction.guild_id is not None
-    try:
-        if answer.form:
-            await response.send_modal(messages.modal(answer.form, answer.origin))
-        elif message and response.is_done():
-            await interaction.followup.send(**message.fields(), ephemeral=private)
-        elif message and answer.replaces and pressed and (pressed.flags.ephemeral or not private):
-            await response.edit_message(**message.fields())
-        elif message:
-            return (await response.send_message(**message.fields(), ephemeral=private)).message_id
-    except discord.HTTPException as error:
-        log.warning("Could not answer interaction %s: %s", interaction.id, error)
-    return None
+async def _edit_if_possible(client: discord.Client, where: tuple[int, int], message: Message) -> None:
+    with suppress(*UNDELIVERED):
+        await Edit(where[1], message).write(partial(_edit, client, where))
+
+
+async def _edit(client: discord.Client, where: tuple[int, int], message: Message) -> None:
+    await client.get_partial_messageable(where[0]).get_partial_message(where[1]).edit(**message.fields())
+
+
+def _in_channel(client: discord.Client, channel: int | None) -> Post:
+    return _poster(client.get_partial_messageable(channel or 0).send)
+
+
+def _in_private(client: discord.Client, user: int) -> Post:
+    async def send(**fields: Any) -> discord.Message:
+        return await (await client.create_dm(discord.Object(user))).send(**fields)
+
+    return _poster(send)
 
 
 def _poster(send: Callable[..., Awaitable[Any]]) -> Post:
     async def post(message: Message) -> int | None:
         try:
             return int((await send(**message.fields())).id)
-        except discord.HTTPException as error:
-            log.warning("Could not post a message: %s", error)
+        except UNDELIVERED as error:
+            log.warning("Could not post a message: %s", _reason(error))
             return None
 
     return post
 
 
-async def _edit(client: discord.Client, where: tuple[int, int], message: Message) -> None:
-    # It may have been deleted, or be out of our reach. The next round posts another.
-    with suppress(discord.HTTPException):
-        await client.get_partial_messageable(where[0]).get_partial_message(where[1]).edit(**message.fields())
+def _note(cause: str, hint: str) -> Message:
+    return messages.render(messages.refusal_card(cause, hint), Origin())
+
+
+def _reason(error: Exception) -> str:
+    """A network error may quote its address, and with it an interaction's token."""
+    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__

@@ -2,6 +2,9 @@
 
 import asyncio
 import multiprocessing
+import os
+import signal
+import threading
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import Protocol, cast
 
@@ -14,7 +17,18 @@ from bot.ui import delivery, messages, respond
 from bot.ui.answers import Answer
 from bot.ui.messages import Origin
 
-QUEUE = 10
+
+def _start_worker() -> None:
+    """The process ends with the bot's, even if that is killed, and leaves Ctrl-C to it."""
+
+    def end_with_the_bot() -> None:
+        if bot := multiprocessing.parent_process():
+            bot.join()
+            os._exit(0)
+
+    forecast.work_quietly()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_the_bot, daemon=True).start()
 
 
 class Forecaster:
@@ -23,22 +37,24 @@ class Forecaster:
         self._waiting: set[int] = set()
 
     async def run(self, guild: int, trial: Trial, seed: int) -> Forecast:
-        if guild in self._waiting or len(self._waiting) >= QUEUE:
+        if guild in self._waiting:
             raise Refusal("Another forecast is still being played.", "Try again in a moment.")
         if not self._pool:
-            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), forecast.work_quietly)
+            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start_worker)
         self._waiting.add(guild)
         try:
             return await asyncio.wrap_future(self._pool.submit(forecast.play, trial, seed))
         except BrokenExecutor:
             self._pool = None  # its process was killed, so the next forecast gets a new one
-            raise
+            raise Refusal("That forecast was cut short.", "Try again in a minute.") from None
         finally:
             self._waiting.discard(guild)
 
     def close(self) -> None:
         if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
+            for worker in multiprocessing.active_children():
+                worker.kill()  # or else leaving would wait for the forecast in hand
+            self._pool.shutdown(wait=False)
             self._pool = None
 
 
@@ -49,8 +65,8 @@ class Forecasting(Protocol):
 async def show(interaction: discord.Interaction, foes: str, whom: str) -> None:
     host, forecaster = respond.host_of(interaction), cast(Forecasting, interaction.client).forecaster
     foes, whom = respond.tidy(foes), respond.tidy(whom)
-    taken = await host.run(respond.caller_of(interaction), lambda table: forecast.snapshot(table, foes, whom))
     await respond.slowly(interaction)
+    taken = await host.run(respond.caller_of(interaction), lambda table: forecast.snapshot(table, foes, whom))
     played = await forecaster.run(interaction.guild_id or 0, taken.trial, host.rng.getrandbits(64))
     await delivery.send(
         interaction, Answer(Origin(), messages.render(forecast.card(taken, played), Origin()), private=True)

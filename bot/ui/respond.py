@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Callable
 from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec, Protocol, cast
 
+import aiohttp
 import discord
 
 from bot.game.cards import Card, Form
@@ -17,9 +18,10 @@ from bot.rules.errors import Refusal
 from bot.rules.model import printable
 from bot.store.journal import Repeated
 from bot.store.schema import TooNew
-from bot.ui import answers, delivery
+from bot.ui import answers, deferring, delivery
 from bot.ui.alarms import Alarms
 from bot.ui.answers import Answer, Refused
+from bot.ui.intake import Intake
 from bot.ui.messages import Origin
 from bot.ui.stamps import Stamp
 
@@ -32,6 +34,7 @@ UseCase = Callable[Concatenate[AnyTable, P], Card | Form]
 class Hosting(Protocol):
     host: Host
     alarms: Alarms
+    intake: Intake
 
 
 def host_of(interaction: discord.Interaction) -> Host:
@@ -49,8 +52,15 @@ async def show(interaction: discord.Interaction, view: UseCase[P], *args: P.args
 
 
 async def slowly(interaction: discord.Interaction) -> None:
-    """Buy time for work that may pass Discord's three seconds. Its answer will be private."""
-    await interaction.response.defer(ephemeral=True, thinking=True)
+    """Begin costly work, unless there is too much of it in hand. Its answer will be private."""
+    cast(Hosting, interaction.client).intake.take_costly(interaction)
+    deferring.begin(interaction, deferring.Deferred.PRIVATELY)
+    if await deferring.settle(interaction) is deferring.Deferred.NO:
+        raise _no_answer()
+
+
+def _no_answer() -> Refusal:
+    return Refusal("Discord did not answer me just then.", "Nothing has changed. Please try again.")
 
 
 async def read(file: discord.Attachment, limit: int) -> bytes:
@@ -158,8 +168,8 @@ def explained(interaction: discord.Interaction, error: BaseException) -> Refusal
     ask = "Nothing has changed. Whoever hosts the bot will find the details in its log."
     if isinstance(error, TooNew):
         return Refusal("This server's games were saved by a newer Beankeeper than the one now running.", ask)
+    if isinstance(error, discord.HTTPException | aiohttp.ClientError | TimeoutError):
+        return _no_answer()
     if isinstance(error, sqlite3.DatabaseError | OSError):
         return Refusal("I could not read or save this server's games: the disk may be full, or the file damaged.", ask)
-    if isinstance(error, discord.HTTPException):
-        return Refusal("Discord did not answer me just then.", "Nothing has changed. Please try again.")
     return Refusal("Something went wrong on my side.", ask)

@@ -1,0 +1,63 @@
+"""The interactions in hand: each is taken once, never too many at a time, and finished before the bot stops."""
+
+import asyncio
+from collections import OrderedDict
+from typing import Any
+
+import discord
+
+from bot.rules.errors import Refusal
+from bot.ui import deferring
+
+IN_HAND = 500
+COSTLY = 6  # imports, exports, logs and forecasts in hand, and one for each user
+REMEMBERED = 10_000  # ids. Past these, and after a restart, the journal knows a repeat
+
+
+class Intake:
+    def __init__(self) -> None:
+        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._in_hand: set[asyncio.Task[Any]] = set()
+        self._costly: dict[int, int] = {}  # each user's interaction
+        self._stopping = False
+
+    def take(self, interaction: discord.Interaction) -> bool:
+        """Call from the task that will answer. False for a second delivery, whose answer could beat the first's."""
+        if interaction.id in self._seen:
+            return False
+        self._seen[interaction.id] = None
+        if len(self._seen) > REMEMBERED:
+            self._seen.popitem(last=False)
+        if self._stopping:
+            raise Refusal("I am restarting.", "Nothing has changed. Try again in a minute.")
+        if len(self._in_hand) >= IN_HAND:
+            raise Refusal("I have too much to do just now.", "Nothing has changed. Try again in a moment.")
+
+        def done(task: asyncio.Task[Any]) -> None:
+            self._in_hand.remove(task)
+            deferring.unwatch(interaction)
+            if self._costly.get(interaction.user.id) == interaction.id:
+                del self._costly[interaction.user.id]
+
+        task = asyncio.current_task()
+        assert task
+        self._in_hand.add(task)
+        task.add_done_callback(done)
+        if interaction.type is not discord.InteractionType.autocomplete:
+            deferring.watch(interaction)
+        return True
+
+    def take_costly(self, interaction: discord.Interaction) -> None:
+        if interaction.user.id in self._costly:
+            raise Refusal("I am still working on your last request.", "Try again once it is answered.")
+        if len(self._costly) >= COSTLY:
+            raise Refusal("I am busy with other people's files and forecasts.", "Try again in a moment.")
+        self._costly[interaction.user.id] = interaction.id
+
+    async def finish(self, seconds: float) -> None:
+        """Turn new work away, and give what is in hand this long to be answered."""
+        self._stopping = True
+        if self._in_hand:
+            _, late = await asyncio.wait(self._in_hand, timeout=seconds)
+            for task in late:
+                task.cancel()
