@@ -3,16 +3,21 @@
 import argparse
 import asyncio
 import logging
+import os
 import signal
+import sqlite3
 import sys
+import threading
 from collections.abc import Coroutine
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import aiohttp
 import discord
-import filelock
+from pydantic import ValidationError
 
+from bot import operating, upkeep
 from bot.client import create_bot
 from bot.config import Settings
 
@@ -31,6 +36,7 @@ The demo needs Beankeeper's `demo` extra ({missing} is missing).
 Install Beankeeper again with it. In its source directory: pip install ".[demo]\""""
 
 AUTHENTICATION_FAILED = 4004  # how the gateway closes when a token is reset
+LAST_RESORT = 9  # seconds from a signal to leaving, whatever is unfinished
 
 
 def main() -> None:
@@ -39,11 +45,25 @@ def main() -> None:
         demo(options.port, browser=not options.no_browser)
         return
     settings = _settings()
-    if options.or_demo and not settings.token:
+    if options.command != "run":
+        _operate(options.command, options.directory, settings.state_dir)
+    elif options.or_demo and not settings.token:
         print("No DISCORD_TOKEN is set, so this is the demo. To play on Discord, see .env.example.", flush=True)
         demo()
     else:
         run(settings)
+
+
+def _operate(command: str, directory: Path | None, state_dir: Path) -> None:
+    try:
+        if directory and command == "backup":
+            operating.backup(state_dir, directory)
+        elif directory and command == "restore":
+            operating.restore(directory, state_dir)
+        else:
+            operating.check(directory or state_dir)
+    except OSError as error:
+        sys.exit(f"The {command} failed: {error}")
 
 
 def run(settings: Settings) -> None:
@@ -53,34 +73,30 @@ def run(settings: Settings) -> None:
     if not all("!" <= character <= "~" for character in token):
         sys.exit(f"DISCORD_TOKEN holds a space or another character that no token has.\n{TOKEN_STEPS}")
 
-    lock = filelock.FileLock(state_dir / "beankeeper.lock", blocking=False)
-    try:
-        state_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock.acquire()
-    except filelock.Timeout:
-        sys.exit(f"Another Beankeeper is using {state_dir}. Stop it, or give this one its own BEANKEEPER_STATE_DIR.")
-    except OSError as error:
-        sys.exit(f"Games can't be saved in {state_dir}: {error.strerror}. Set BEANKEEPER_STATE_DIR to another place.")
-
     _start_logging(logging.INFO)
-    log.info("Games are saved in %s", state_dir.resolve())
     try:
-        _until_stopped(_connect(settings))
+        with operating.alone_in(state_dir):
+            log.info("Games are saved in %s", state_dir.resolve())
+            _until_stopped(_connect(settings))
     except discord.LoginFailure:
         sys.exit(f"Discord refused the DISCORD_TOKEN.\n{TOKEN_STEPS}")
     except (aiohttp.ClientError, discord.HTTPException, discord.ConnectionClosed) as error:
         if isinstance(error, discord.ConnectionClosed) and error.code == AUTHENTICATION_FAILED:
             sys.exit(f"Discord no longer accepts the DISCORD_TOKEN.\n{TOKEN_STEPS}")
         sys.exit(f"Could not connect to Discord: {error}")
-    finally:
-        lock.release()
+    except (sqlite3.DatabaseError, OSError) as error:
+        sys.exit(f"Games can't be saved in {state_dir}: {error}. Its disk may be full or read-only.")
     log.info("Stopped")
 
 
 async def _connect(settings: Settings) -> None:
     async with create_bot(settings.state_dir) as bot:
         bot.shard_count = None  # type: ignore[assignment]  # discord.py's way to let Discord choose
-        await bot.start(settings.token)
+        chores = asyncio.create_task(upkeep.keep_up(bot, settings.state_dir, settings.beankeeper_backup_days))
+        try:
+            await bot.start(settings.token)
+        finally:
+            chores.cancel()
 
 
 def demo(port: int | None = None, *, browser: bool = True) -> None:
@@ -95,10 +111,20 @@ def demo(port: int | None = None, *, browser: bool = True) -> None:
 def _until_stopped(work: Coroutine[Any, Any, None]) -> None:
     """Ctrl-C and SIGTERM cancel the work, so that it closes its files on the way out."""
 
+    # Leaving is as safe as a crash: a transaction that is still running is lost whole, and nobody was told of it.
+    last_resort = threading.Timer(LAST_RESORT, os._exit, (1,))
+    last_resort.daemon = True
+
     async def stoppable() -> None:
         loop, task = asyncio.get_running_loop(), asyncio.create_task(work)
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, lambda *_: loop.call_soon_threadsafe(task.cancel))
+
+        def stop(*_: object) -> None:
+            if not last_resort.is_alive():  # a second signal must not cut the work in hand short
+                last_resort.start()
+                loop.call_soon_threadsafe(task.cancel)
+
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, stop)
         with suppress(asyncio.CancelledError):
             await task
 
@@ -116,6 +142,9 @@ def _settings() -> Settings:
         return Settings()
     except UnicodeDecodeError:  # Windows PowerShell's > writes UTF-16
         sys.exit("The .env file is not UTF-8 text. Save it again as UTF-8.")
+    except ValidationError as error:
+        # Its own text would quote the settings, and the token is one.
+        sys.exit("\n".join(f"{str(each['loc'][0]).upper()}: {each['msg']}" for each in error.errors()))
 
 
 def _port(typed: str) -> int:
@@ -140,6 +169,12 @@ def _parser() -> argparse.ArgumentParser:
     )
     demo.add_argument("--port", type=_port, help="the port to serve on (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="print the address without opening it")
+    backup = commands.add_parser("backup", help="copy every saved game; safe while the bot runs")
+    backup.add_argument("directory", type=Path, help="a new or empty directory")
+    restore = commands.add_parser("restore", help="put a backup's games back; stop the bot first")
+    restore.add_argument("directory", type=Path, help="a backup")
+    check = commands.add_parser("check", help="look for damage in the saved games; safe while the bot runs")
+    check.add_argument("directory", type=Path, nargs="?", help="a backup to check instead")
     return parser
 
 

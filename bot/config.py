@@ -16,6 +16,7 @@ class Settings(BaseSettings):
     beankeeper_state_dir: Path = Field(
         default_factory=lambda: platformdirs.user_data_path("beankeeper", appauthor=False)
     )
+    beankeeper_backup_days: int = Field(default=7, ge=0, le=3650)
 
     @property
     def token(self) -> str:

@@ -1,0 +1,86 @@
+"""Copies of every file of games. A backup is laid out like the state directory, less what can be rebuilt."""
+
+import errno
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import date, datetime, timedelta
+from pathlib import Path
+
+from bot.store import files, inspection
+from bot.store.players import INDEX
+
+DAILY = "backups"  # in the state directory
+SPARE = 50 * 2**20  # bytes that a daily backup must leave free for play
+
+Faults = dict[Path, str]  # what is wrong with each file that was left out
+
+
+def back_up(state_dir: Path, target: Path) -> Faults:
+    """Safe while the bot runs: each copy is of one moment between two commands."""
+    target.mkdir(mode=0o700, parents=True, exist_ok=True)
+    faults = {name: _copy(state_dir / name, target / name) for name in inspection.games(state_dir)}
+    return {name: fault for name, fault in faults.items() if fault}
+
+
+def _copy(source: Path, target: Path) -> str:
+    """Only a whole copy that passes its check gets the target's name. Returns what went wrong, or nothing."""
+    draft = target.with_suffix(".new")
+    target.parent.mkdir(mode=0o700, exist_ok=True)
+    files.remove(draft)
+    draft.touch(mode=0o600)
+    try:
+        with inspection.opened(source) as db, closing(sqlite3.connect(draft)) as copy:
+            db.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")  # so that it is one file, and readable on a read-only disk
+        fault = inspection.fault(draft)
+    except sqlite3.DatabaseError as error:
+        fault = str(error)
+    if not fault:
+        draft.replace(target)
+    files.remove(draft)
+    return fault
+
+
+def restore(backup: Path, state_dir: Path, now: datetime) -> tuple[Faults, Path]:
+    """Put back each sound file of a backup, with the bot stopped. Those that they replace are moved, never deleted.
+
+    Returns the files left out, and where the replaced ones are.
+    """
+    replaced, staged = state_dir / f"replaced-{now:%Y-%m-%d-%H%M%S}", state_dir / "restoring"
+    shutil.rmtree(staged, ignore_errors=True)
+    faults = back_up(backup, staged)
+    files.remove(state_dir / INDEX)  # the next start rebuilds it from the restored files
+    for name in inspection.games(staged):
+        (state_dir / name.parent).mkdir(mode=0o700, exist_ok=True)
+        for old in sorted((state_dir / name.parent).glob(f"{name.name}*"), reverse=True):  # its log first
+            replaced.mkdir(mode=0o700, exist_ok=True)
+            (replaced / name.parent).mkdir(mode=0o700, exist_ok=True)
+            old.rename(replaced / name.parent / old.name)
+        (staged / name).rename(state_dir / name)
+    shutil.rmtree(staged)
+    return faults, replaced
+
+
+def rotate(state_dir: Path, today: date, days: int) -> Faults:
+    """Make today's backup if there is none, and then delete those that are `days` old."""
+    home = state_dir / DAILY
+    home.mkdir(mode=0o700, exist_ok=True)
+    earlier, faults = sorted(home.glob("????-??-??")), {}
+    target, draft = home / today.isoformat(), home / "unfinished"
+    if not target.exists():
+        shutil.rmtree(draft, ignore_errors=True)
+        size = sum((state_dir / name).stat().st_size for name in inspection.games(state_dir))
+        if shutil.disk_usage(home).free < size + SPARE:
+            raise OSError(errno.ENOSPC, "it would leave too little room for play")
+        faults = back_up(state_dir, draft)
+        for name in faults:
+            # Damage that nobody notices for a while must not rotate the last good copy away.
+            if good := [each / name for each in earlier if (each / name).exists()]:
+                os.link(good[-1], draft / name)
+        draft.rename(target)
+    for old in earlier:
+        if old.name <= (today - timedelta(days)).isoformat():
+            shutil.rmtree(old)
+    return faults
