@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench docs screenshots pins
+.PHONY: run test lint bench soak docs screenshots pins
 
 run: .venv/has-demo
 	@$(BIN)/beankeeper run --or-demo
@@ -18,6 +18,10 @@ lint: .venv/has-demo .venv/has-dev
 
 bench: .venv/has-demo .venv/has-dev
 	$(BIN)/python -m benchmarks
+
+# The trials of tests/trials at full size. Linux only.
+soak: .venv/has-demo .venv/has-dev
+	SOAK=1 $(BIN)/python -m pytest tests/trials --capture=no
 
 docs: .venv/has-demo
 	$(BIN)/python -m scripts.commands

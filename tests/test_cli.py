@@ -8,86 +8,21 @@ from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from aiohttp import web
-from aiohttp.test_utils import TestServer, unused_port
+from aiohttp.test_utils import unused_port
 
 from bot.config import Settings
+from tests.trials.running import START
+from tests.trials.stand_in import BOT, TOKEN, StandIn
 
 ROOT = Path(__file__).parent.parent
-TOKEN = "the.right-token"
-USER = {"id": "42", "username": "Beankeeper", "discriminator": "0", "avatar": None}
-APPLICATION = {
-    "id": "42",
-    "name": "Beankeeper",
-    "description": "",
-    "icon": None,
-    "verify_key": "",
-    "owner": USER,
-    "bot_public": True,
-    "bot_require_code_grant": False,
-}
 PLAIN = (sys.executable, "-m", "bot")
-# Every process that is given a token starts like this, so none can reach Discord itself.
-START = """
-import sys, discord, yarl
-from bot.__main__ import main
-address = sys.argv.pop(1)
-discord.http.Route.BASE = f"http://{address}"
-discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/socket")
-main()
-"""
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and sh")
 
 
-class StandIn:
-    """Enough of Discord to log in, register commands and open a shard."""
-
-    def __init__(self):
-        self.identified = asyncio.Queue()
-        self.closed = asyncio.Queue()
-        self.shards = 3
-        self.close_with = None
-        app = web.Application()
-        app.router.add_get("/socket", self.gateway)
-        app.router.add_route("*", "/{path:.*}", self.rest)
-        self.server = TestServer(app, host="127.0.0.1")
-
-    @property
-    def address(self):
-        return f"127.0.0.1:{self.server.port}"
-
-    async def rest(self, request):
-        answers = {
-            "/users/@me": USER,
-            "/oauth2/applications/@me": APPLICATION,
-            "/applications/42/commands": [],
-            "/gateway/bot": {"url": f"ws://{self.address}/socket", "shards": self.shards, "session_start_limit": {}},
-        }
-        if request.headers["Authorization"] == f"Bot {TOKEN}":
-            response = web.json_response(answers[request.path])
-        else:
-            response = web.json_response({"message": "401: Unauthorized", "code": 0}, status=401)
-        response.charset = None  # discord.py wants the bare type
-        return response
-
-    async def gateway(self, request):
-        socket = web.WebSocketResponse()
-        await socket.prepare(request)
-        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45_000}})
-        async for message in socket:
-            if message.json()["op"] == 2:
-                self.identified.put_nowait(message.json()["d"])
-                if self.close_with:
-                    await socket.close(code=self.close_with)
-        self.closed.put_nowait(socket.close_code)
-        return socket
-
-
 @pytest.fixture
 async def discord():
-    stand_in = StandIn()
-    async with stand_in.server:
+    async with StandIn(shard_count=3) as stand_in:
         yield stand_in
 
 
@@ -169,12 +104,12 @@ async def test_it_connects_keeps_a_second_process_out_and_stops_cleanly(start, d
     assert "WARNING" not in said
     assert "ERROR" not in said
     invite = parse_qs(urlsplit(next(word for word in said.split() if "oauth2/authorize" in word)).query)
-    assert invite["client_id"] == ["42"]
+    assert invite["client_id"] == [BOT["id"]]
     assert invite["scope"] == ["bot applications.commands"]
 
 
 async def test_a_token_that_is_reset_while_it_runs_is_named(start, discord):
-    discord.shards, discord.close_with = 1, 4004
+    discord.shard_count, discord.close_with = 1, 4004
     assert "no longer accepts" in await refusal(await start("run", DISCORD_TOKEN=TOKEN))
 
 
@@ -186,6 +121,12 @@ async def test_an_unreachable_discord_is_named(start):
 async def test_a_state_directory_that_cannot_be_made_is_named(start, tmp_path):
     (tmp_path / "state").write_text("a file")
     assert "Set BEANKEEPER_STATE_DIR" in await refusal(await start("run", DISCORD_TOKEN=TOKEN))
+
+
+async def test_a_setting_that_makes_no_sense_is_named(start):
+    said = await refusal(await start("run", DISCORD_TOKEN=TOKEN, BEANKEEPER_BACKUP_DAYS="a week"))
+    assert "BEANKEEPER_BACKUP_DAYS" in said
+    assert TOKEN not in said
 
 
 async def test_an_env_file_in_utf_16_is_named(start, tmp_path):

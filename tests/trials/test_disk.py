@@ -1,0 +1,113 @@
+"""The disk's bad days, and the commands that an operator has for them."""
+
+import os
+import resource
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+
+from tests.trials.running import Bot, Server, private, text, until
+
+# Root may write to a file whatever its mode, unless it gives that up.
+BOUND_BY_MODES = ("setpriv", "--bounding-set=-dac_override") if os.geteuid() == 0 else ()
+
+
+async def campaigns(discord, state, count):
+    """So many guilds with 5 cp in the stash, and their files closed."""
+    servers = [Server(discord, state) for _ in range(count)]
+    async with Bot(discord, state) as bot:
+        for server in servers:
+            await server.start_campaign()
+            await server.do(server.gm, "loot add", what="5 cp")
+        bot.process.terminate()
+        await bot.ended()
+    return servers
+
+
+async def cannot_save(server):
+    refusal = await server.attempt(server.gm, "loot add", what="1 cp")
+    return private(refusal) and "could not read or save" in text(refusal) and "Nothing has changed" in text(refusal)
+
+
+def scribble_on(file, table):
+    with closing(sqlite3.connect(file)) as db:
+        (page,) = db.execute("SELECT rootpage FROM sqlite_schema WHERE name = ?", (table,)).fetchone()
+    with file.open("r+b") as opened:
+        opened.seek((page - 1) * 4096)
+        opened.write(b"\xff" * 4096)
+
+
+async def test_a_full_disk_changes_nothing_and_play_goes_on_once_there_is_room(discord, state):
+    server = Server(discord, state)
+    async with Bot(discord, state) as bot:
+        await server.start_campaign()
+        # No file of this process may grow, which to SQLite is a failed write like any other.
+        resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (32_768, resource.RLIM_INFINITY))
+        assert await cannot_save(server)
+        assert "Bram" in text(await server.do(server.ann, "sheet"))
+        resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+        await server.do(server.gm, "loot add", what="2 cp")
+        assert server.coins()[""] == 2
+        assert await bot.command("check") == (0, f"Sound: 1 of 1 files, in {state}\n")
+
+
+async def test_damaged_and_read_only_files_are_left_alone_while_others_go_on_and_a_backup_mends_them(
+    discord, state, tmp_path
+):
+    garbled, torn, read_only, sound = await campaigns(discord, state, 4)
+    bot = Bot(discord, state, prefix=BOUND_BY_MODES)
+    assert (await bot.command("backup", tmp_path / "copy"))[0] == 0
+    garbled.file.write_bytes(b"not a database" * 1_000)
+    scribble_on(torn.file, "dice")
+    read_only.file.chmod(0o400)
+    (state / "players.sqlite3").write_bytes(b"nor is this" * 1_000)
+    before = [each.file.read_bytes() for each in (garbled, torn, read_only)]
+
+    async with bot:
+        assert "could not read" in text(await torn.attempt(torn.ann, "fairness"))
+        assert all([await cannot_save(each) for each in (garbled, torn, read_only)])
+        assert "5 cp" in text(await read_only.do(read_only.ann, "loot show"))
+        await sound.do(sound.gm, "loot add", what="1 cp")
+        assert "Bram" in text(await sound.do(sound.ann, "sheet", dm=True))
+        code, said = await bot.command("check")
+        assert code == 1 and "2 of 4" in said and garbled.file.name in said and torn.file.name in said
+        assert "Another Beankeeper" in (await bot.command("restore", tmp_path / "copy"))[1]
+    assert [each.file.read_bytes() for each in (garbled, torn, read_only)] == before
+
+    # It was killed, so the last coin is in a log, which must not be played into the restored file.
+    assert (await bot.command("restore", tmp_path / "copy"))[0] == 0
+    assert [each.coins()[""] for each in (garbled, torn, read_only, sound)] == [5] * 4
+    [replaced] = state.glob("replaced-*/guilds")
+    assert (replaced / garbled.file.name).read_bytes() == before[0]
+    sound.file = replaced / sound.file.name
+    assert sound.coins()[""] == 6
+
+
+async def test_a_read_only_directory_is_named_at_the_start(discord, state):
+    state.mkdir(mode=0o500)
+    code, said = await Bot(discord, state, prefix=BOUND_BY_MODES).command("run")
+    assert code == 1 and "Games can't be saved" in said
+
+
+async def test_upkeep_backs_up_and_deletes_only_a_server_that_has_been_gone_for_thirty_days(discord, state):
+    servers = gone, lately_gone, gone_unseen, back, in_an_outage = await campaigns(discord, state, 5)
+    for server, days in ((gone, 30), (lately_gone, 29), (back, 40), (in_an_outage, 40)):
+        server.file.with_suffix(".removed").touch(mode=0o600)
+        server.file.with_suffix(".removed").write_text((datetime.now(UTC) - timedelta(days)).isoformat())
+    for server in (gone, lately_gone, gone_unseen):
+        del discord.guilds[server.id]
+    discord.outage.add(in_an_outage.id)
+
+    async with Bot(discord, state):
+        await back.do(back.gm, "loot add", what="1 cp")
+        [backup] = await until(lambda: list(state.glob("backups/????-??-??/guilds")))
+        assert [each.file.exists() for each in servers] == [False, True, True, True, True]
+        assert {int(each.stem) for each in state.glob("guilds/*.removed")} == {lately_gone.id, gone_unseen.id}
+        assert {int(each.stem) for each in backup.iterdir()} == {each.id for each in servers[1:]}
+        with closing(sqlite3.connect(state / "players.sqlite3")) as index:
+            assert set(index.execute("SELECT guild FROM players")) == {(each.id,) for each in servers[1:]}
+        assert list(state.glob("guilds/*-wal"))
+        assert [path for path in (state, *state.rglob("*")) if path.stat().st_mode & 0o077] == []
+
+        await gone_unseen.discord.dispatch(0, "GUILD_CREATE", {"id": str(gone_unseen.id), "name": "Back again"})
+        await until(lambda: not gone_unseen.file.with_suffix(".removed").exists())
