@@ -125,7 +125,7 @@ class StandIn:
         self.server = TestServer(app, host="127.0.0.1")
 
     async def __aenter__(self):
-        await self.server.start_server(access_log=None, backlog=1024)
+        await self.server.start_server(access_log=None)
         return self
 
     async def __aexit__(self, *_):

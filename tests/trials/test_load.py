@@ -49,7 +49,9 @@ def noted(rng, server):
 async def many_guilds(discord, state):
     """One guild is played into a long fight, and the rest are copies of it."""
     async with StandIn() as other, Bot(other, state) as bot:
-        first = await Server(other, state).start_campaign()
+        first = Server(other, state)
+        await first.join()
+        await first.start_campaign()
         await first.start_fight("3 trolls")
         for name in ("Bram", "Nilla", "Mung", "Troll 1", "Troll 2", "Troll 3"):
             await first.do(first.gm, "gm set", who=name, what="hp 9999")
