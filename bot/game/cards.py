@@ -64,7 +64,7 @@ class Form(NamedTuple):
 Control = Button | Menu
 
 
-@dataclass
+@dataclass(slots=True)
 class Card:
     headline: str
     lines: list[Line] = field(default_factory=list)
@@ -92,8 +92,13 @@ class Card:
     undoes: bool = False  # it and what it undoes cancel out, so neither stands in the way of another undo
 
     def text(self, *, gm: bool = False) -> str:
-        shown = (line if isinstance(line, str) else line.gm if gm else line.public for line in self.lines)
-        return "\n".join([line for line in shown if line is not None])
+        shown = []
+        for line in self.lines:
+            if isinstance(line, str):
+                shown.append(line)
+            elif (words := line.gm if gm else line.public) is not None:
+                shown.append(words)
+        return "\n".join(shown)
 
     @property
     def veiled(self) -> bool:

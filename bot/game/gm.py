@@ -143,7 +143,8 @@ def effect(table: Table, whom: str, what: str, remove: bool) -> Card:
 
 
 def _everyone(table: Table) -> list[Being]:
-    return [*table.party(), *(table.fight.monsters.values() if table.fight else ())]
+    """Everyone to whom the clock matters."""
+    return [*table.restless(), *(table.fight.monsters.values() if table.fight else ())]
 
 
 def time(table: Table, what: str) -> Card:

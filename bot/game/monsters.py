@@ -1,13 +1,14 @@
 """A campaign's own creatures, which only its GMs see."""
 
 from bot.game import library, text
-from bot.game.cards import Card, Line
+from bot.game.cards import Button, Card, Line
 from bot.game.table import Table
 from bot.rules import foes, names
 from bot.rules.errors import Refusal
 from bot.rules.model import checked_name
 
 KIND = "creature"
+PAGE = 60  # names
 
 
 def create(table: Table, name: str, stats: str) -> Card:
@@ -32,14 +33,19 @@ def own(table: Table) -> names.Index[int]:
     return library.own(table, KIND)
 
 
-def list_(table: Table) -> Card:
+def list_(table: Table, start: str = "0") -> Card:
     table.require_gm()
-    called = sorted(name for name, _ in table.records.roster(KIND).named())
-    lines: list[Line] = [", ".join(called[start : start + 10]) for start in range(0, len(called), 10)]
+    first, count = int(start), table.records.count(KIND)
+    called = [row.name for row in table.records.page(KIND, first, PAGE, by="key")]
+    lines: list[Line] = [", ".join(called[at : at + 10]) for at in range(0, len(called), 10)]
     lines.append(text.small(text.marked("`/lookup` shows one's figures, and `/monster create` adds another.")))
-    return Card(
-        f"This campaign has {text.count(len(called), 'creature')} of its own", lines, private=True, again=("monsters",)
-    )
+    headline = f"This campaign has {text.count(count, 'creature')} of its own"
+    card = Card(headline, lines, private=True, replaces=True, again=("monsters", first))
+    if first:
+        card.controls.append(Button("◀ Back", "monsters", (max(0, first - PAGE),)))
+    if count > first + PAGE:
+        card.controls.append(Button("More ▶", "monsters", (first + PAGE,)))
+    return card
 
 
 def delete(table: Table, name: str) -> Card:

@@ -12,12 +12,16 @@ SHOWN = 240  # dice on one card; beyond that, each term shows its first few and 
 def roll(table: Table, what: str) -> Card:
     phrase, label = notation.split_label(what)
     dice = notation.parse(phrase)
-    rolls = [notation.roll(dice, table.dice) for _ in range(dice.repeats)]
     room = max(3, SHOWN // (dice.repeats * len(dice.terms)))
-    lines: list[Line] = [f"{_working(each, room)} = {text.bold(_number(each.total))}" for each in rolls]
+    lines: list[Line] = []
+    totals = []
+    for _ in range(dice.repeats):
+        rolled = notation.roll(dice, table.dice)
+        totals.append(_number(rolled.total))
+        lines.append(f"{_working(rolled, room)} = {text.bold(totals[-1])}")
     lines.append(text.small(f"{dice.repeats} × {dice.text}" if dice.repeats > 1 else dice.text))
-    totals = ", ".join([_number(each.total) for each in rolls])
-    return Card(f"🎲 {totals} · {label}" if label else f"🎲 {totals}", lines, tracker="leave")
+    headline = f"🎲 {', '.join(totals)}"
+    return Card(f"{headline} · {label}" if label else headline, lines, tracker="leave")
 
 
 def odds(table: Table, what: str, name: str) -> Card:
@@ -29,8 +33,10 @@ def _number(number: int) -> str:
 
 
 def _working(roll: Roll, room: int) -> str:
-    terms = [("− " if part.term.sign < 0 else "+ ") + _faces(part, room) for part in roll.parts]
-    return " ".join(terms).removeprefix("+ ")
+    working = ""
+    for part in roll.parts:
+        working += f" {'−' if part.term.sign < 0 else '+'} {_faces(part, room)}"
+    return working[1:].removeprefix("+ ")
 
 
 def _faces(part: Rolled, room: int) -> str:

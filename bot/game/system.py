@@ -6,6 +6,7 @@ Each protocol is met by a module of plain functions. Shared code has checked the
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from bot.game.cards import Card, Line
@@ -180,3 +181,8 @@ class System:
     rolls: Rolls
 
     without_xp: str = ""  # in a game that has no XP, how its characters grow instead
+
+    @cached_property
+    def defaults(self) -> dict[str, str]:
+        """Each house rule's first choice."""
+        return {each.name: next(iter(each.choices)) for each in self.settings}

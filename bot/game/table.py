@@ -107,7 +107,7 @@ class Table(Generic[C, F]):
 
     def setting(self, name: str) -> str:
         chosen = self.campaign.settings.get(name) if self.row else None
-        return chosen or next(next(iter(each.choices)) for each in self.system.settings if each.name == name)
+        return chosen or self.system.defaults[name]
 
     @property
     def is_gm(self) -> bool:
@@ -131,6 +131,10 @@ class Table(Generic[C, F]):
     def party(self) -> list[C]:
         """Every character who has not retired."""
         return [each for row in self.records.listed(CHARACTER) if (each := self.character(row.id))]
+
+    def restless(self) -> list[C]:
+        """The characters whom time or rest could change."""
+        return [each for character_id in self.records.restless(CHARACTER) if (each := self.character(character_id))]
 
     @property
     def stash(self) -> Holder:

@@ -50,6 +50,11 @@ class Being(Holder):
         return self.hp > 0
 
     @property
+    def restless(self) -> bool:
+        """Whether time or rest could change it. A game that can rule that out spares the clock a large party."""
+        return True
+
+    @property
     def health(self) -> str:
         """Its health in words, which is all that players learn of a monster's."""
         if not self.standing:

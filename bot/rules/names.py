@@ -4,23 +4,18 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
 from rapidfuzz import fuzz, process
 
 from bot.rules.errors import Refusal
 
 T = TypeVar("T")
+Row = tuple[str, str, T]  # a name's key, the name, and its value
 
 _UNSPOKEN = re.compile("[\u0300-\u036f'’`]")  # accents and apostrophes
 _WORD = re.compile(r"\d+|[^\W\d_]+")
 _NEAR = 70  # how alike two names must be, out of 100, for one to be offered as the other
-
-
-class Spelling(NamedTuple):
-    key: str  # "dustbunnies"
-    stem: str  # "dustbunni", which the singular shares
-    words: str  # " dust bunnies", so that " bun" finds the start of a word
 
 
 @lru_cache(maxsize=8_192)
@@ -37,26 +32,41 @@ def _stem(word: str) -> str:
     return word
 
 
+def _words(name: str) -> list[str]:
+    return _WORD.findall(
+        unicodedata.normalize("NFC", _UNSPOKEN.sub("", unicodedata.normalize("NFKD", name.casefold())))
+    )
+
+
 @lru_cache(maxsize=32_768)
-def spell_out(name: str) -> Spelling:
-    bare = unicodedata.normalize("NFC", _UNSPOKEN.sub("", unicodedata.normalize("NFKD", name.casefold())))
-    words = _WORD.findall(bare)
-    return Spelling("".join(words), "".join(map(_stem, words)), " " + " ".join(words))
-
-
 def key(name: str) -> str:
-    return spell_out(name).key
+    """Dust Bunnies gives dustbunnies."""
+    return "".join(_words(name))
 
 
+@lru_cache(maxsize=32_768)
 def stem(name: str) -> str:
-    return spell_out(name).stem
+    """Dust Bunnies gives dustbunni, as does the singular."""
+    return "".join(map(_stem, _words(name)))
+
+
+@lru_cache(maxsize=8_192)
+def _spaced(name: str) -> str:
+    """Dust Bunnies gives " dust bunnies", so that " bun" finds the start of a word."""
+    return " " + " ".join(_words(name))
 
 
 @lru_cache(maxsize=4_096)
 def mentions(text: str, name: str) -> bool:
     """Whether `name` stands in `text` as whole words, as Sword does in "Armed Combat: swords"."""
-    inner, outer = (" ".join(map(_stem, spell_out(each).words.split())) for each in (name, text))
+    inner, outer = (" ".join(map(_stem, _words(each))) for each in (name, text))
     return f" {inner} " in f" {outer} "
+
+
+@lru_cache(maxsize=4_096)  # asked for every fighter in every round
+def first_mention(texts: tuple[str, ...], subjects: tuple[str, ...]) -> str | None:
+    """The first text that mentions one of the subjects."""
+    return next((text for text in texts if any(mentions(text, subject) for subject in subjects)), None)
 
 
 def listed(names: Sequence[str], joint: str = "and", most: int = 8) -> str:
@@ -78,33 +88,32 @@ class Index(Generic[T]):
     """
 
     def __init__(self, named: Iterable[tuple[str, T]]) -> None:
-        self._rows = [(spell_out(name), name, value) for name, value in named]
-        self._keyed = {row[0].key: row for row in reversed(self._rows)}
+        self._rows = [(key(name), name, value) for name, value in named]
+        self._keyed = {row[0]: row for row in reversed(self._rows)}
 
     @cached_property
     def _keys(self) -> list[str]:
-        return [row[0].key for row in self._rows]
+        return [row[0] for row in self._rows]
 
     @cached_property
-    def _stemmed(self) -> dict[str, list[tuple[Spelling, str, T]]]:
-        stemmed: dict[str, list[tuple[Spelling, str, T]]] = {}
+    def _stemmed(self) -> dict[str, list[Row[T]]]:
+        stemmed: dict[str, list[Row[T]]] = {}
         for row in self._rows:
-            stemmed.setdefault(row[0].stem, []).append(row)
+            stemmed.setdefault(stem(row[1]), []).append(row)
         return stemmed
 
     def exact(self, text: str) -> T | None:
         """The value with this very name, or with its singular or plural."""
-        found = self._same(spell_out(text))
+        found = self._same(text)
         return next(iter(found.values())) if len(found) == 1 else None
 
     def fitting(self, text: str) -> dict[str, T]:
         """The values that `text` could mean: those of that name, or else those with a word that it begins."""
-        typed = spell_out(text)
-        if not typed.key:
+        if not key(text):
             return {}
-        if same := self._same(typed):
+        if same := self._same(text):
             return same
-        return self._distinct(row for row in self._holding(typed.key) if typed.words in row[0].words)
+        return self._distinct(row for row in self._holding(key(text)) if _spaced(text) in _spaced(row[1]))
 
     def find(self, text: str, what: str, hint: str = "") -> T:
         """The one value that `text` means. Two candidates or a weak match get a question instead."""
@@ -123,19 +132,19 @@ class Index(Generic[T]):
     def suggest(self, text: str, most: int = 25) -> list[str]:
         """Names for autocomplete: those that hold the text, beginnings first, or else the nearest."""
         typed = key(text)
-        holding = sorted(self._holding(typed), key=lambda row: not row[0].key.startswith(typed))
+        holding = sorted(self._holding(typed), key=lambda row: not row[0].startswith(typed))
         return list(self._distinct(holding[: most * 2]))[:most] or self.near(text, most, cutoff=55)
 
-    def _holding(self, typed: str) -> list[tuple[Spelling, str, T]]:
+    def _holding(self, typed: str) -> list[Row[T]]:
         return [row for row, each in zip(self._rows, self._keys, strict=True) if typed in each]
 
-    def _same(self, typed: Spelling) -> dict[str, T]:
-        if row := self._keyed.get(typed.key):
+    def _same(self, text: str) -> dict[str, T]:
+        if row := self._keyed.get(key(text)):
             return {row[1]: row[2]}
-        return self._distinct(self._stemmed.get(typed.stem, ()))
+        return self._distinct(self._stemmed.get(stem(text), ()))
 
     @staticmethod
-    def _distinct(rows: Iterable[tuple[Spelling, str, T]]) -> dict[str, T]:
+    def _distinct(rows: Iterable[Row[T]]) -> dict[str, T]:
         first: dict[object, tuple[str, T]] = {}
         for _, name, value in rows:
             first.setdefault(value if isinstance(value, (int, str)) else id(value), (name, value))

@@ -4,11 +4,12 @@ import json
 from collections.abc import Callable
 from operator import itemgetter
 from sqlite3 import Connection
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from pydantic import BaseModel
 
 M = TypeVar("M", bound=BaseModel)
+Stored = tuple[str, str, int | None, bool]  # a record's data, name, owner and whether it is restless
 
 _THIS = "campaign = ? AND kind = ? AND id = ?"
 
@@ -47,7 +48,7 @@ class Records:
         self._db = db
         self._campaign = campaign
         self._key = key
-        self._stored: dict[tuple[str, int], tuple[str, str, int | None] | None] = {}  # data, name, owner
+        self._stored: dict[tuple[str, int], Stored | None] = {}
         self._live: dict[tuple[str, int], BaseModel | None] = {}
         self._changes: dict[tuple[str, int], Change] = {}
 
@@ -81,11 +82,16 @@ class Records:
                 values.append(value)
         return self._db.execute(query, values).fetchall()
 
-    def having(self, kind: str, *fields: str) -> list[int]:
-        """The ids of the saved records that may set one of these fields, at any depth. It spares reading the rest."""
-        wanted = " OR ".join(["instr(data, ?)"] * len(fields))
-        query = f"SELECT id FROM records WHERE campaign = ? AND kind = ? AND ({wanted}) ORDER BY id"
-        return [id for (id,) in self._db.execute(query, (self._campaign, kind, *(f'"{each}":' for each in fields)))]
+    def page(self, kind: str, start: int, most: int, *, by: Literal["id", "key"]) -> list[Listed]:
+        """Some of a kind's saved records, without listing the rest."""
+        query = f"SELECT id, name, owner FROM records WHERE campaign = ? AND kind = ? ORDER BY {by} LIMIT ? OFFSET ?"
+        return [Listed(*row) for row in self._db.execute(query, (self._campaign, kind, most, start))]
+
+    def restless(self, kind: str) -> list[int]:
+        """The ids of the records that were `restless` when saved, or are in hand now. It spares reading the rest."""
+        query = "SELECT id FROM records INDEXED BY records_restless WHERE campaign = ? AND kind = ? AND restless"
+        saved = [id for (id,) in self._db.execute(query, (self._campaign, kind))]
+        return sorted({*saved, *(id for each, id in self._live if each == kind)})
 
     def stored(self, kind: str) -> dict[int, str]:
         """Every saved record of a kind, as JSON."""
@@ -102,9 +108,9 @@ class Records:
                 self._changes[kind, id] = Change(kind, id, first.before if first else before, data)
         return list(self._changes.values())
 
-    def _read(self, kind: str, id: int) -> tuple[str, str, int | None] | None:
+    def _read(self, kind: str, id: int) -> Stored | None:
         if (kind, id) not in self._stored:
-            query = f"SELECT data, name, owner FROM records WHERE {_THIS}"
+            query = f"SELECT data, name, owner, restless FROM records WHERE {_THIS}"
             self._stored[kind, id] = self._db.execute(query, (self._campaign, kind, id)).fetchone()
         return self._stored[kind, id]
 
@@ -117,10 +123,12 @@ class Records:
         # A change in place skips validation, and what could not be read back must never be committed.
         type(record).model_validate_json(data)
         name, owner = vars(record).get("name", ""), vars(record).get("owner")
-        if stored and stored[1:] == (name, owner):
+        restless = getattr(record, "restless", False)
+        if stored and stored[1:] == (name, owner, restless):
             self._db.execute(f"UPDATE records SET data = ? WHERE {_THIS}", (data, *this))
         else:
             self._db.execute(
-                "REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?, ?)", (*this, name, self._key(name), owner, data)
+                "REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                (*this, name, self._key(name), owner, restless, data),
             )
-        self._stored[kind, id] = data, name, owner
+        self._stored[kind, id] = data, name, owner, restless

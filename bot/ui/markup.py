@@ -5,8 +5,9 @@ import re
 from bot.game.text import BOLD, CODE, MENTION, SMALL
 
 _VERBATIM = re.compile(f"({CODE}[^{CODE}\n]*{CODE}|{MENTION}(?:[@#]\\d+|t:\\d+:R){MENTION})")
-_SPECIAL = re.compile(r"[\\*_~|`\[\]<@]|:(?=[/\w]\S)|&(?=#?\w+;)")
-_LINE_START = re.compile(r"^( *\d*)([#>-]|(?<=\d)[.)](?= ))", re.MULTILINE)
+# With a plain character at the head of every branch, `re` skips the rest of the text several times faster.
+_SPECIAL = re.compile("|".join([*map(re.escape, "\\*_~|`[]<@"), r":(?=[/\w]\S)", r"&(?=#?\w+;)"]))
+_LINE_START = re.compile(r"(\n *\d*)([#>-]|(?<=\d)[.)](?= ))")  # a line end is found far faster than ^ is
 
 
 def markdown(text: str) -> str:
@@ -18,7 +19,7 @@ def markdown(text: str) -> str:
             parts[at] = f"`{part[1:-1].replace('`', 'ˋ')}`"
         else:
             parts[at] = f"<{part[1:-1]}>"
-    return _LINE_START.sub(_escaped_start, "".join(parts)).replace(BOLD, "**").replace(SMALL, "-# ")
+    return _LINE_START.sub(_escaped_start, "\n" + "".join(parts))[1:].replace(BOLD, "**").replace(SMALL, "-# ")
 
 
 def _escaped(found: re.Match[str]) -> str:

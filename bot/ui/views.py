@@ -46,9 +46,9 @@ def choices(table: AnyTable, name: str) -> Card:
 
 
 def party(table: AnyTable, start: str = "0") -> Card:
-    campaign, rows, first = table.campaign, table.records.listed(CHARACTER), int(start)
+    campaign, first = table.campaign, int(start)
     lines: list[Line] = []
-    for row in rows[first : first + PARTY_PAGE]:
+    for row in table.records.page(CHARACTER, first, PARTY_PAGE, by="id"):
         if character := table.character(row.id):
             player = f" · {text.user(character.owner)}" if character.owner else ""
             lines.append(
@@ -65,8 +65,8 @@ def party(table: AnyTable, start: str = "0") -> Card:
     card = Card(
         f"The party of {campaign.name}", lines, private=bool(first), replaces=bool(first), again=("party", first)
     )
-    if len(rows) > first + PARTY_PAGE:
-        card.controls.append(Button(f"{len(rows) - first - PARTY_PAGE} more ▶", "party", (first + PARTY_PAGE,)))
+    if (more := table.records.count(CHARACTER) - first - PARTY_PAGE) > 0:
+        card.controls.append(Button(f"{more} more ▶", "party", (first + PARTY_PAGE,)))
     return card
 
 

@@ -7,7 +7,6 @@ from bot.game import text, undo, who
 from bot.game.bean import declaring, stage, telling
 from bot.game.bean.stage import BeanTable
 from bot.game.cards import Button, Card, Menu, Option, Question
-from bot.game.table import CHARACTER
 from bot.rules import limits, names
 from bot.rules.bean import actions, passing, rounds
 from bot.rules.bean.battle import Battle
@@ -40,8 +39,8 @@ def _play(table: BeanTable, battle: Battle, choice: Deal | None) -> Card:
     number = battle.fight.round
     rounds.play(battle, choice)
     table.campaign.clock = battle.scene.now
-    for absent in table.records.having(CHARACTER, *passing.TIMED):
-        if absent not in battle.fighters and (character := table.character(absent)):
+    for character in table.restless():
+        if character.id not in battle.fighters:
             passing.pass_time(battle.scene, character, ROUND)
     lines = telling.tell(battle.scene) or ["Nobody comes to blows."]
     news = "; ".join(_news(battle.scene.events))

@@ -1,6 +1,5 @@
 """Setting the rules' scene from the table, house rules included."""
 
-from functools import cache
 from typing import cast
 
 from bot.game import library
@@ -40,8 +39,12 @@ def scene(table: BeanTable, *, fighting: bool = False) -> Scene:
 
 
 def battle(table: BeanTable) -> Battle:
-    @cache
-    def spell(name: str) -> Spell | None:
-        return library.exact(table, Spell, name)
+    found: dict[str, Spell | None] = {}
 
-    return Battle(scene(table, fighting=True), table.require_fight(), cast(dict[int, Fighter], table.fighters()), spell)
+    def spell(name: str) -> Spell | None:
+        if name not in found:
+            found[name] = library.exact(table, Spell, name)
+        return found[name]
+
+    fighters = cast("dict[int, Fighter]", table.fighters())
+    return Battle(scene(table, fighting=True), table.require_fight(), fighters, spell)

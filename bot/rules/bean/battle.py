@@ -95,8 +95,13 @@ class Battle:
     @property
     def decided(self) -> bool:
         """Whether a side has nobody left in sight, and nobody hidden has been told to act."""
-        able = [*filter(self.present, self.fighters.values()), *self.emerging()]
-        return len({self.place(who).side for who in able}) < 2
+        return not (self._manned("party") and self._manned("foes"))
+
+    def _manned(self, side: Side) -> bool:
+        for who in self.fighters.values():
+            if self.fight.places[who.id].side == side and self.present(who):
+                return True
+        return any(self.place(who).side == side for who in self.emerging())
 
     def order_of(self, who: Fighter) -> Order:
         """What it has declared, or else what it will do by default."""

@@ -1,7 +1,7 @@
 """Sharing a side's margin among the losers, before each one's Def comes off."""
 
 from bisect import bisect_left
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from bot.rules.bean import damage
 from bot.rules.bean.arms import Arms
@@ -19,6 +19,9 @@ class Attacker:
     arms: Arms
     toss: Toss
     left: int  # the part of its score that has not yet been dealt
+
+    def copy(self) -> "Attacker":
+        return Attacker(self.who, self.order, self.arms, self.toss, self.left)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,13 +59,15 @@ def focused(
     What nobody can absorb goes to the last target, unless the winners gave that one an exact number of points.
     """
     dealt: Dealt = {}
-    unspent = [replace(each) for each in attackers]
+    unspent = [each.copy() for each in attackers]
     last = None
     for share in sorted(queue, key=lambda share: share.points is None):
         who = losers[share.target]
         steed = who.steed if share.at_mount else None
         spot = who.id, bool(steed)
-        if spot in dealt or not margin:
+        if not margin:
+            break
+        if spot in dealt:
             continue
         if share.points is not None:
             absorbs = share.points
@@ -89,7 +94,7 @@ def _to_fell(who: Fighter, hp: int, margin: int, attackers: list[Attacker]) -> i
         return usual
 
     def effect(points: int) -> int:
-        return min(hp, damage.foresee(blow(who, False, points, [replace(each) for each in attackers])))
+        return min(hp, damage.foresee(blow(who, False, points, [each.copy() for each in attackers])))
 
     most = max(usual, min(margin, _MOST_WASTED * hp + who.defence))
     return usual + bisect_left(range(usual, most), effect(most), key=effect)

@@ -93,7 +93,7 @@ class Melee:
 
     @property
     def winner(self) -> Side | None:
-        lead = self.total("party") - self.total("foes")
+        lead = self._totals["party"] - self._totals["foes"]
         side: Side = "party" if lead > 0 else "foes"
         return side if lead and side != self.guarding else None
 

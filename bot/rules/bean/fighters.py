@@ -71,6 +71,12 @@ class Fighter(beings.Being):
         return self.hp > 0 and not (self.effects and any(effect.unconscious for effect in self.effects))
 
     @property
+    def restless(self) -> bool:
+        if self.effects or self.stun or self.drained or self.rested or self.hp != self.max_hp:
+            return True
+        return any(item.lit or item.spent or item.hurt for item in self.items)
+
+    @property
     def helpless(self) -> Effect | None:
         return next((effect for effect in self.effects if effect.flags.helpless), None) if self.effects else None
 
@@ -84,14 +90,19 @@ class Fighter(beings.Being):
 
     @property
     def defence(self) -> int:
-        worn = sum([item.defence for item in self.items if item.equipped])
-        return max(0, self.hide + worn + sum([effect.flags.defence for effect in self.effects]))
+        defence = self.hide
+        for item in self.items:
+            if item.equipped:
+                defence += item.defence
+        for effect in self.effects:
+            defence += effect.flags.defence
+        return max(0, defence)
 
     @property
     def ride(self) -> Item | None:
         """The mount, vehicle or ship that it is in charge of, while that can move."""
         for item in self.items:
-            if item.equipped and item.mount_hp > 0:
+            if item.mount and item.equipped and item.mount_hp > 0:
                 return item
         return None
 
@@ -103,17 +114,18 @@ class Fighter(beings.Being):
     @property
     def steed(self) -> Item | None:
         """What it fights from. A ship's helm fights on foot."""
-        return None if self.ship else self.ride
+        ride = self.ride
+        return None if ride and self.ship else ride
 
     def pool(self, attribute: str) -> Pool:
         """An attribute's beans as they stand now."""
         if attribute in self.extra:
-            parts = [(attribute, self.extra[attribute])]
+            own = attribute, self.extra[attribute]
         else:
-            parts = [(attribute.title(), getattr(self, attribute))]
+            own = attribute.title(), getattr(self, attribute)
         if not (self.effects or self.drained or self.adds):
-            return Pool(tuple(parts))
-        parts += [("drained", -lost) for name, lost in self.drained.items() if name == attribute]
+            return Pool((own,))
+        parts = [own, *(("drained", -lost) for name, lost in self.drained.items() if name == attribute)]
         adds = [("Adds", points) for name, points in self.adds.items() if name == attribute and points]
         strongest: dict[str, tuple[str, int]] = {}
         for effect in self.effects:
@@ -127,27 +139,26 @@ class Fighter(beings.Being):
 
     def skill_in(self, *subjects: str) -> str | None:
         """The first of its skills that names one of these."""
-        for skill in self.skills:
-            if any(names.mentions(skill, subject) for subject in subjects):
-                return skill
-        return None
+        return names.first_mention(tuple(self.skills), subjects)
 
     def skill_with(self, item: Item) -> str | None:
         return self.skill_in(item.name, item.name.rpartition(" ")[2], *item.skills) if self.skills else None
 
     def weapon(self, *, ranged: bool, named: str = "") -> Item | None:
         """What it would fight with: the item named, else the equipped weapon, else one of the right kind."""
-        held = None
+        held = spare = None
         for item in self.items:
             if named and item.name == named:
                 return item
-            if item.equipped and item.slot == "weapon":
-                held = item
+            if item.slot == "weapon":
+                if item.equipped:
+                    held = item
+                if item.ranged == ranged and (not spare or item.beans > spare.beans):
+                    spare = item
         # Empty hands are a choice in a melee; nobody shoots without drawing something.
         if (held.ranged == ranged) if held else not ranged:
             return held
-        spare = [item for item in self.items if item.weapon and item.ranged == ranged]
-        return max(spare, key=lambda item: item.beans, default=None)
+        return spare
 
     def throws(self, order: Order) -> bool:
         """Whether an order to shoot is for something that is thrown by hand."""

@@ -129,6 +129,7 @@ def _untossed(phrase: str) -> str:
     return phrase
 
 
+@lru_cache(maxsize=256)
 def _fixed(phrase: str) -> str:
     if not phrase or parse(phrase).figures or not work(_untossed(phrase)).total:
         raise ValueError(f"“{phrase}” must be a plain length of time, such as 1 hour")

@@ -10,11 +10,12 @@ from bot.rules.bean.scene import Scene
 from bot.rules.bean.toss import Pool
 from bot.rules.clock import HOUR
 
-TIMED = ("until", "stun", "lit", "spent")  # without one of these set, time alone does nothing to someone
-
 
 def pass_time(scene: Scene, who: Fighter, seconds: int, rest: int = 0) -> None:
-    """Bring someone up to `scene.now`, after so many seconds, of which `rest` count as rest."""
+    """Bring someone up to `scene.now`, after so many seconds, of which `rest` count as rest.
+
+    Whatever this can change must make its bearer `restless`.
+    """
     if who.effects:
         scene.events += [Lifted(who, effect.name) for effect in who.expire(scene.now)]
     if who.stun:

@@ -19,16 +19,16 @@ def play(battle: Battle, choice: Deal | None = None) -> None:
     spellwork.drop_needless(battle)
     battle.orders = {who.id: battle.order_of(who) for who in present}
     for who in present:
-        if not _free_to_act(battle, who):
-            battle.orders[who.id] = PASS
-        _remember(battle, who, battle.orders[who.id])
-        if battle.orders[who.id].action == "flee" and (held := who.pinned):
+        order = battle.orders[who.id] if _free_to_act(battle, who) else PASS
+        _remember(battle, who, order)
+        if order.action == "flee" and (held := who.pinned):
             scene.note(who, f"can't flee ({held.name}), and fights on")
-            battle.orders[who.id] = ATTACK
+            order = ATTACK
+        battle.orders[who.id] = order
 
     spellwork.work_spells(battle, _doing(battle, present, "cast"))
     sailing = ships.sail(battle, present) if fight.ships else set()
-    ashore = [who for who in present if who.id not in sailing]
+    ashore = [who for who in present if who.id not in sailing] if sailing else present
     escaped = [who for who in _doing(battle, ashore, "flee") if fleeing.flee(battle, who)]
     for who in _doing(battle, ashore, "shoot"):
         shooting.shoot(battle, who, battle.orders[who.id])
@@ -67,7 +67,7 @@ def _remember(battle: Battle, who: Fighter, order: Order) -> None:
     if place.busy and order != place.busy:
         battle.scene.note(who, f"breaks off {place.busy.spell}")
         place.busy, place.casting, place.healing = None, 0, 0
-    if order.action != "cast":
+    if place.laid and order.action != "cast":
         place.laid = None
     if who.id in battle.fight.orders and not order.text and not who.throws(order):
         spell = battle.spell(order.spell) if order.action == "cast" else None
@@ -128,8 +128,10 @@ def _tidy(battle: Battle) -> None:
         place = battle.place(who)
         if not hidden(who):
             passing.pass_time(battle.scene, who, ROUND)
-            place.far = False
-        place.surprised = False
+            if place.far:  # setting a model's field costs several times what reading it does
+                place.far = False
+        if place.surprised:
+            place.surprised = False
         if place.busy and not who.standing:
             place.busy, place.casting, place.healing = None, 0, 0
     traits.let_go(battle)
@@ -142,6 +144,8 @@ def _tidy(battle: Battle) -> None:
 
 def _join_idle_melees(battle: Battle) -> None:
     """Those with nobody left to fight join the first melee that has an enemy in it."""
+    if len({place.melee for place in battle.fight.places.values()}) == 1:
+        return
     manned = {
         (battle.place(who).melee, battle.place(who).side) for who in battle.fighters.values() if battle.present(who)
     }

@@ -1,6 +1,6 @@
 """Tossing beans: pools, fumbles, Add-A-Bean, Adds, challenges and contests."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.rules.dice import Dice
@@ -19,7 +19,10 @@ class Pool(NamedTuple):
 
     @property
     def size(self) -> int:
-        return max(self.least, sum([beans for _, beans in self.parts]))
+        size = 0
+        for _, beans in self.parts:
+            size += beans
+        return max(self.least, size)
 
     @property
     def bonus(self) -> int:
@@ -33,28 +36,25 @@ def plain(beans: int) -> Pool:
     return Pool((("", beans),))
 
 
-class Toss(NamedTuple):
+@dataclass(slots=True)
+class Toss:
     pool: Pool
     beans: str
     extra: str = ""  # the beans added after all 1s
     lent: str = ""  # a Power Stone's beans, tossed after the check for a fumble
 
-    @property
-    def fumble(self) -> bool:
-        """All 0s, or no beans to toss."""
-        return "1" not in self.beans
+    fumble: bool = field(init=False)  # all 0s, or no beans to toss
+    ones: int = field(init=False)
+    score: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.fumble = "1" not in self.beans
+        self.ones = (self.beans + self.extra + self.lent).count("1")
+        self.score = 0 if self.fumble else max(0, self.ones + self.pool.bonus)
 
     @property
     def super_duper(self) -> bool:
         return bool(self.extra)
-
-    @property
-    def ones(self) -> int:
-        return (self.beans + self.extra + self.lent).count("1")
-
-    @property
-    def score(self) -> int:
-        return 0 if self.fumble else max(0, self.ones + self.pool.bonus)
 
     def meets(self, dr: int) -> bool:
         return not self.fumble and self.score >= dr

@@ -37,9 +37,10 @@ def let_go(battle: Battle) -> None:
     """Nothing stays latched on once it or its victim has fallen or left."""
     for who in battle.fighters.values():
         place = battle.place(who)
-        host = battle.fighters.get(place.latched or 0)
-        if place.latched and not (host and battle.present(host) and battle.present(who)):
-            place.latched = None
+        if place.latched:
+            host = battle.fighters.get(place.latched)
+            if not (host and battle.present(host) and battle.present(who)):
+                place.latched = None
 
 
 def feed(battle: Battle, latched: list[Fighter]) -> None:

@@ -20,10 +20,12 @@ CREATE TABLE records (
     name TEXT NOT NULL,
     key TEXT NOT NULL,  -- the name as it is matched
     owner INTEGER,
+    restless INTEGER NOT NULL,  -- whether time or rest could change it
     data TEXT NOT NULL,  -- JSON
     PRIMARY KEY (campaign, kind, id)
 );
 CREATE INDEX records_by_name ON records (campaign, kind, key, name, owner, id);
+CREATE INDEX records_restless ON records (campaign, kind, id) WHERE restless;
 
 CREATE TABLE journal (
     campaign INTEGER NOT NULL REFERENCES campaigns,

@@ -1,0 +1,59 @@
+"""What a large campaign skips or pages must come out as if it had read everything."""
+
+import random
+
+import pytest
+
+from bot.rules.bean import passing
+from bot.rules.bean.effects import Effect
+from bot.rules.bean.fighters import Character
+from bot.rules.bean.gear import Item
+from bot.rules.bean.scene import Scene
+from bot.rules.clock import DAY
+from bot.rules.dice import Dice
+
+
+def after_a_days_rest(**figures):
+    """Whether a character was restless, and whether the day changed it."""
+    character = Character(**{"name": "Bram", "body": 4, "mind": 3, "spirit": 3, "hp": 4} | figures)
+    before = character.model_copy(deep=True)
+    passing.pass_time(Scene(Dice(random.Random(1)), now=DAY), character, DAY, rest=DAY)
+    return before.restless, character != before
+
+
+@pytest.mark.parametrize(
+    "figures",
+    [
+        {"hp": 3},
+        {"stun": 1},
+        {"rested": 60},
+        {"drained": {"mind": 1}},
+        {"effects": [Effect(name="Cursed", until=60)]},
+        {"items": [Item(name="Lamp", lit=True, burns=60)]},
+        {"items": [Item(name="Stone", capacity=3, spent=1, recharge="1 hour")]},
+        {"items": [Item(name="Dog", pet="Dog", hurt=1)]},
+    ],
+)
+def test_whoever_time_changes_is_restless(figures):
+    assert after_a_days_rest(**figures) == (True, True)
+
+
+def test_the_hale_are_not_restless():
+    assert after_a_days_rest(items=[Item(name="Lamp", burns=60)]) == (False, False)
+
+
+async def test_a_wound_that_undo_brings_back_still_heals(table):
+    await table.gm("gm damage", who="Bram", amount="2")
+    await table.gm("gm heal", who="Bram", amount="2")
+    await table.gm("undo")
+    assert "HP 2 → 3" in await table.gm("gm rest", what="1 hour")
+
+
+async def test_a_long_list_of_creatures_turns_its_pages(table):
+    pack = "".join(f'[[creature]]\nname = "Beast {number}"\nbody = 2\n' for number in range(161, 100, -1))
+    await table.gm("pack import", file=("beasts.toml", pack.encode()))
+    first = await table.gm("monster list")
+    assert "61 creatures" in first and "Beast 101" in first and "Beast 160" in first and "Beast 161" not in first
+    second = await table.gm.tap(first, "More ▶")
+    assert "Beast 161" in second and "Beast 160" not in second and second.labels == ["◀ Back"]
+    assert "Beast 101" in await table.gm.tap(second, "◀ Back")
