@@ -15,10 +15,11 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from benchmarks import commands, duels, games, report
+from benchmarks import commands, duels, forecasts, games, report
 from benchmarks.campaign import LARGE, USUAL, Campaign, Failed
 from benchmarks.cases import Game
 from benchmarks.floor import Floor
+from benchmarks.games import bean
 from benchmarks.wire import Wire
 from bot.client import create_bot
 
@@ -69,6 +70,23 @@ class Run(logging.Handler):
                         self.faults.append(f"{game.system} {case.name}: {failure}")
         return timings
 
+    async def time_forecasts(self, directory: Path, *, solve: bool) -> forecasts.Figures | None:
+        if not self.wants("forecast icepool"):
+            return None
+        rng = random.Random(self.seed)
+        line, bot = Wire(), create_bot(directory)
+        try:
+            await line.attach(bot)
+            tables = Campaign(bot, line, bean.GAME), Campaign(bot, line, bean.GAME)
+            for table in tables:
+                await table.fill(USUAL, rng)
+            return await forecasts.measure(*tables, rng, solve=solve)
+        except Failed as failure:
+            self.faults.append(f"forecast: {failure}")
+            return None
+        finally:
+            await bot.release()
+
     def time_duels(self) -> list[duels.Result]:
         every = [*duels.DICE, *(duel for game in GAMES for duel in game.duels)]
         return [duels.measure(duel, self.rounds) for duel in every if self.wants(f"{duel.name} {duel.rival}")]
@@ -89,6 +107,7 @@ def main() -> None:
     parser.add_argument("words", nargs="*", help="run only the cases with one of these in their name, such as /toss")
     parser.add_argument("--rounds", type=int, default=25, help="how often each case is timed (default 25)")
     parser.add_argument("--seed", type=int, help="for the campaigns' made-up names (default: a new one)")
+    parser.add_argument("--exact", action="store_true", help="have icepool solve the forecasts' fights, which is slow")
     options = parser.parse_args()
     if options.rounds < 1:
         parser.error("--rounds must be at least 1")
@@ -97,11 +116,12 @@ def main() -> None:
     # Not the system's temporary directory: that is often in memory, where a commit costs nothing.
     with tempfile.TemporaryDirectory(prefix=".bench-", dir=".") as directory:
         timings = asyncio.run(run.time_commands(Path(directory)))
+        forecast = asyncio.run(run.time_forecasts(Path(directory, "forecasts"), solve=options.exact))
     results, start_ups = run.time_duels(), run.time_start_ups()
     if timings:
         print(report.details(timings), end="\n\n")
-    if timings or results or start_ups:
-        print(report.summary(timings, results, start_ups))
+    if timings or forecast or results or start_ups:
+        print(report.summary(timings, forecast, results, start_ups))
         print(f"\nPython {platform.python_version()}, {platform.machine()}, {run.rounds} rounds, seed {run.seed}.")
     elif not run.faults:
         run.faults.append("no case has such a name")

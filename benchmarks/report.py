@@ -1,8 +1,9 @@
 """The figures as Markdown tables, worst first."""
 
 from collections.abc import Iterable, Sequence
-from statistics import median
+from statistics import median, quantiles
 
+from benchmarks import forecasts
 from benchmarks.campaign import LARGE, USUAL
 from benchmarks.commands import Timing
 from benchmarks.duels import Result
@@ -75,14 +76,35 @@ def details(timings: Sequence[Timing]) -> str:
     return _table("Case, Floor, Usual, ÷ floor, Large, ÷ usual, Targets", rows)
 
 
-def summary(timings: Sequence[Timing], results: Sequence[Result], start_up: Sequence[tuple[str, float]]) -> str:
+def summary(
+    timings: Sequence[Timing],
+    forecast: forecasts.Figures | None,
+    results: Sequence[Result],
+    start_up: Sequence[tuple[str, float]],
+) -> str:
     rows = [("The floor", _ms(median(each.floor for each in timings)), "", "")] if timings else []
     rows += _floor_rows(timings) + _growth_rows(timings) + _whole_rows(timings) + _search_rows(timings)
     for duel, ours, theirs in results:
         figures = f"{theirs / ours:.1f}× as fast as {duel.rival} ({ours * 1e6:,.1f} v {theirs * 1e6:,.1f} µs)"
         rows.append((duel.name, figures, f"≥ {duel.target:g}×", _verdict(theirs / ours >= duel.target)))
+    rows += _forecast_rows(forecast) if forecast else []
     rows += [(f"Start-up: `{command}`", f"{seconds:.2f} s", "", "") for command, seconds in start_up]
     return _table("Work, Median, Target, Result", rows)
+
+
+def _forecast_rows(figures: forecasts.Figures) -> list[Row]:
+    rows = []
+    for name, played, ours, solved in figures.timings:
+        theirs = solved or forecasts.STATED
+        work = f"Forecast of {name}: {played.wins / played.fights:.0%} of {played.fights:,} fights won"
+        times = f"{ours:.2f} v {'' if solved else 'a stated '}{theirs:.1f} s"
+        rows.append(
+            (work, f"{theirs / ours:.1f}× as fast as icepool ({times})", "≥ 10×", _verdict(theirs >= 10 * ours))
+        )
+    for name, seconds in (("with no forecast", figures.toss_alone), ("during another's forecast", figures.toss_beside)):
+        spread = f"{_ms(median(seconds))}, and 99 in 100 within {_ms(quantiles(seconds, n=100)[-1])}"
+        rows.append((f"A table's `/toss` {name}", spread, "", ""))
+    return rows
 
 
 def _floor_rows(timings: Sequence[Timing]) -> list[Row]:

@@ -2,11 +2,8 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
 
-import icepool
-
-from benchmarks import desk
+from benchmarks import desk, exact
 from benchmarks.cases import ANN, BOB, CAT, DAN, EVE, FAY, GM, Case, Duel, Game, Press, Slash, button, slash, typing
 from benchmarks.desk import SIX
 from bot.game import library
@@ -216,22 +213,17 @@ SEARCHES = [
         for query, finds in QUERIES.items()
     ),
     Case(_SLIP, note="first after a change", searches=True, forgets=[library._index]),
-    Case(_SLIP, note="first after a restart", searches=True, forgets=[library._index, names.spell_out, names._stem]),
+    Case(
+        _SLIP, note="first after a restart", searches=True, forgets=[library._index, names.key, names.stem, names._stem]
+    ),
     Case(typing(GM, "combat start", foes="3 gobleans, trlol"), searches=True, shows="Troll"),
     Case(typing(GM, "combat add", foes="2 o"), FIGHT, searches=True),
     Case(typing(GM, "monster delete", name="bog"), searches=True, shows="Bog Hound"),
 ]
 
-_ADDED = icepool.Die([0, 1]).explode([1], depth=40)
-
-
-def _icepool_score(beans: int) -> Any:
-    """A fumble is -1, below any score."""
-    return (beans @ icepool.Die([0, 1])).map({0: -1, beans: beans + _ADDED})
-
 
 def _icepool_contest() -> str:
-    ours, theirs = _icepool_score(11), _icepool_score(10)
+    ours, theirs = exact.score(11, fumble=-1), exact.score(10, fumble=-1)  # a fumble is below any score
     both_fumble = ours.probability(-1) * theirs.probability(-1)
     margin = ours - theirs
     return _places(margin.probability(">", 0) + (margin.probability(0) - both_fumble) / 2)
@@ -254,7 +246,7 @@ ODDS = Duel(
 GAME = Game(
     system="bean",
     party=PARTY,
-    homebrew={"creature": 0.8, "spell": 0.2},
+    homebrew={"creature": 0.7, "spell": 0.2, "item": 0.1},
     habit=slash(ANN, "toss", what="mind 2"),
     upload={"format": 1, "system": "bean", "name": "Lima", "body": 4, "mind": 3, "spirit": 3, "hp": 4, "xp": 20}
     | {"coins": 150, "items": [{"name": "Sword"}, {"name": "Rope"}], "spells": []},
