@@ -19,6 +19,7 @@ from bot.ui.intake import Intake
 log = logging.getLogger(__name__)
 
 EXTENSIONS = (
+    "cogs.adventure",
     "cogs.bean",
     "cogs.campaign",
     "cogs.character",

@@ -12,7 +12,7 @@ from pathlib import Path
 from bot.game import text
 from bot.game.cards import Card
 from bot.simulator import Member, Server, SetupError, simulate
-from bot.ui import messages
+from bot.ui import messages, solo
 
 PARTY = (("Ann", "Bram", "Warrior"), ("Bob", "Mung", "Wizard"))
 
@@ -21,13 +21,15 @@ WELCOME = {
 This is the real bot in a simulated Discord, and it keeps nothing. The **GM** runs a campaign for \
 **Ann** (Bram, a Warrior) and **Bob** (Mung, a Wizard).
 To be one of them, use **Viewing as** at the top.""",
-    "🎲 Try this": """\
+    "📖 Play alone": """\
+Tap **Play solo** below for **River Crossing**, five minutes by buttons that teach you the rules.""",
+    "🎲 Or play at a table": """\
 **1.** As Ann: `/toss body 3`, then `/sheet`
 **2.** As the GM: `/combat start 3 gobleans`
 **3.** As Bob: tap **Cast** and pick Fireball
 **4.** As the GM: tap **Play the round** until a side falls. `/undo` takes a round back
 **5.** As the GM: `/combat end`, then `/loot add 3 gp`
-`/help` explains the rest.""",
+`/adventure start Cauldron` gives the GM a whole evening, and `/help` explains the rest.""",
     "⌨️ Typing a command": """\
 Type it in full, then **click the arrow** at the right. Enter sends it too, but not while a list is open.
 For suggestions and more options, press Tab after the command's name.""",
@@ -56,7 +58,8 @@ async def _welcome(server: Server) -> None:
     cards = [Card(headline, [text.marked(words)]) for headline, words in WELCOME.items()]
     embeds = [embed for card in cards for embed in messages.render(card, messages.Origin()).embeds]
     channel = server.bot.get_partial_messageable(server.channel.id)
-    await channel.send(embeds=embeds)
+    buttons = messages.render(Card("", controls=[solo.INVITATION]), messages.Origin()).rows
+    await channel.send(embeds=embeds, view=messages.Components(buttons))
     await server.env.settle()
 
 

@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.ui.buttons import ACTIONS
 
-IN_DMS = {"toss", "check", "roll", "sheet", "party", "lookup", "help", "odds", "recap", "privacy"}
+IN_DMS = {"toss", "check", "roll", "sheet", "party", "lookup", "help", "odds", "recap", "privacy", "solo"}
 # Required options for trying any command, by the option's name.
 SAMPLES = {"who": "Bram", "amount": "1", "stats": "Body 2", "foes": "troll", "to": "Nilla", "how": "evenly"}
 

@@ -7,6 +7,7 @@ from typing import Annotated, TypeVar, cast
 from pydantic import Field
 
 from bot.rules import limits
+from bot.rules.adventures import Adventure
 from bot.rules.model import Entry, Name, Text
 from bot.rules.names import Index
 
@@ -45,7 +46,7 @@ class Topic(Entry):
 class Content:
     def __init__(self, folder: str, *kinds: type[Entry]) -> None:
         self.kinds: dict[str, type[Entry]] = {model.kind: model for model in kinds}
-        self.kinds |= {LootTable.kind: LootTable, Rule.kind: Rule}
+        self.kinds |= {LootTable.kind: LootTable, Adventure.kind: Adventure, Rule.kind: Rule}
         self._folder = resources.files("data").joinpath(folder)
         models = self.kinds | {Topic.kind: Topic}
         self._entries: dict[str, list[Entry]] = {kind: [] for kind in models}

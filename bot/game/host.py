@@ -17,6 +17,8 @@ from bot.store.schema import TooNew
 
 T = TypeVar("T")
 
+OPEN_SOLO_FILES = 16
+
 
 class Seat(NamedTuple):
     """A campaign in which someone has a character."""
@@ -31,6 +33,7 @@ class Host:
         state_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.files = Files(state_dir / "guilds")
         self.players = Players(state_dir / INDEX, self.files.directory)
+        self.solo = Files(state_dir / "solo", OPEN_SOLO_FILES)  # one for each user
         self.systems = systems
         self.rng = rng
 
@@ -50,6 +53,17 @@ class Host:
             return result
 
         return await self.files.run(caller.guild, transaction, create=create)
+
+    async def run_solo(self, caller: Caller, work: Callable[[AnyTable], T], *, create: bool = False) -> T:
+        """As `run`, in the caller's own file, at their solo game if they have one."""
+
+        def transaction(db: Connection) -> T:
+            db.execute("BEGIN")
+            game = next((row.id for row in campaigns.every(db)), None)
+            alone = Caller(caller.user, caller.at, caller.interaction, campaign=game)
+            return work(Table(db, alone, self.systems, Dice(self.rng)))
+
+        return await self.solo.run(caller.user, transaction, create=create)
 
     async def seats(self, caller: Caller) -> list[Seat]:
         """The running campaigns in which the caller has a character, the one last joined or switched in first."""
@@ -86,7 +100,9 @@ class Host:
 
         for guild in await self.guilds(caller.user):
             await self.files.run(guild, transaction)
+        await self.solo.delete(caller.user)
         await self.files.run(None, lambda _: self.players.forget(caller.user))
 
     async def close(self) -> None:
         await self.files.close()
+        await self.solo.close()

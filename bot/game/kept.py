@@ -9,6 +9,7 @@ from bot.rules.beings import PORTRAIT
 from bot.rules.model import Amount, Model, Name, Text
 
 REQUEST, SECRET, NOTE, VOICE, PACK = "request", "secret", "note", "voice", "pack"
+JOURNEY = "journey"
 
 
 class Request(Model):
@@ -49,4 +50,25 @@ class Pack(Model):
     entries: list[tuple[str, int]]  # the kind and id of each
 
 
-MODELS: dict[str, type[BaseModel]] = {REQUEST: Request, SECRET: Secret, NOTE: Note, VOICE: Voice, PACK: Pack}
+class Journey(Model):
+    """An adventure under way. Passages are keys, not list items, so that undo can take back each by itself."""
+
+    number: int  # tells its buttons from those of an earlier one
+    name: Name
+    here: str
+    explored: dict[str, bool] = Field(default_factory=dict)
+    looted: dict[str, bool] = Field(default_factory=dict)
+    foes_left: dict[str, Amount] = Field(default_factory=dict)  # of each fight that has been started
+    lent: list[int] = Field(default_factory=list)  # the ids of its creatures among the campaign's own
+    margin: Amount = 0  # in solo play, by how much the last check was won
+    opening_hp: int = 0  # in solo play, the hero's as the fight began
+
+
+MODELS: dict[str, type[BaseModel]] = {
+    REQUEST: Request,
+    SECRET: Secret,
+    NOTE: Note,
+    VOICE: Voice,
+    PACK: Pack,
+    JOURNEY: Journey,
+}

@@ -8,11 +8,13 @@ import tomli_w
 from pydantic import ValidationError
 
 from bot.game import files, goods, library, monsters, text
+from bot.game.adventures import props
 from bot.game.cards import Card, Line
 from bot.game.content import LootTable, Rule
 from bot.game.kept import PACK, Pack
 from bot.game.table import Table
 from bot.rules import limits, names
+from bot.rules.adventures import Adventure
 from bot.rules.errors import Refusal
 from bot.rules.model import Entry, checked_name, explain
 
@@ -98,6 +100,11 @@ def _check(table: Table, entry: Entry) -> None:
             goods.draw(table, row)
         except Refusal as refusal:
             raise Refusal(f"The loot table “{entry.name}” won't do. rows: {refusal.cause}", refusal.hint) from None
+    if isinstance(entry, Adventure):
+        try:
+            props.vet(table, entry)
+        except Refusal as refusal:
+            raise Refusal(f"The adventure “{entry.name}” won't do. {refusal.cause}", refusal.hint) from None
     table.dice.tally.clear()  # those were only tried
 
 

@@ -135,6 +135,7 @@ class Combat(Protocol):
 class Answered(NamedTuple):
     line: Line
     success: bool
+    margin: int = 0  # by how much a success beat its difficulty or its rival
 
 
 class Rolls(Protocol):

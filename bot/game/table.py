@@ -73,6 +73,7 @@ class Table(Generic[C, F]):
         self.dice = dice
         self.acting_as: Being | None = None  # someone else's character that a GM acts for
         self.blind = False  # whether the roll in hand is one that its roller may not see
+        self.wins_ties = False  # whether a tied contest goes to the character, as it does in solo play
         self.others: set[int] = set()  # users besides the caller of whom something is now kept
         self._opening: dict[int, tuple[int, int]] = {}  # each character's XP and coins when first read
         if caller.campaign is not None:

@@ -23,6 +23,9 @@ ITEMS = 500  # different things in one pack or stash
 STACK = 9_999
 LIST = 100  # skills, spells or effects on one sheet
 HOMEBREW = 10_000
+PASSAGES = 500  # in one adventure
+WAYS = 8  # choices, or exits, from one passage
+MAP_WIDTH, MAP_HEIGHT = 6, 9  # rooms; a wider map would wrap on a phone
 
 FILE = 512 * 1024  # bytes in a character file
 PACK = 4 * 1024 * 1024

@@ -33,6 +33,12 @@ def create(db: Connection, system: str) -> Row:
     return Row(*db.execute(f"INSERT INTO campaigns (system) VALUES (?) RETURNING {_COLUMNS}", (system,)).fetchall()[0])
 
 
+def delete_all(db: Connection) -> None:
+    """Empty a file of its games. Their ids are not used again."""
+    for table in ("undo", "journal", "dice", "alarms", "records", "channels", "campaigns"):
+        db.execute(f"DELETE FROM {table}")
+
+
 def channels(db: Connection, campaign: int) -> list[int]:
     return [channel for (channel,) in db.execute("SELECT id FROM channels WHERE campaign = ?", (campaign,))]
 

@@ -6,11 +6,19 @@ from typing import Any
 import discord
 
 from bot.game import campaigns, character_files, combat, loot, monsters, packs, recap, requests, secrets, shop
+from bot.game.adventures import running
 from bot.rules.errors import Refusal
-from bot.ui import help, lookup, markup, privacy, respond, stamps, systems, views
+from bot.ui import help, lookup, markup, privacy, respond, solo, stamps, systems, views
 from bot.ui.look import Action
 
 ACTIONS: dict[str, Action] = {
+    "adventure.ask": Action(running.ask),
+    "adventure.end": Action(running.end),
+    "adventure.fight": Action(running.fight),
+    "adventure.loot": Action(running.stash),
+    "adventure.room": Action(running.look, saves=False),
+    "adventure.tell": Action(running.describe),
+    "adventure.wave": Action(running.send_wave),
     "ask.own": Action(requests.roll_with_own_skill),
     "ask.rest": Action(requests.roll_the_rest),
     "ask.roll": Action(requests.roll),
@@ -57,7 +65,7 @@ async def press(interaction: discord.Interaction) -> None:
     if stamp and stamp.action == privacy.ACTION:
         await privacy.show(interaction, *stamp.args)
         return
-    if not stamp or stamp.action not in ACTIONS:
+    if not stamp or (stamp.action not in ACTIONS and stamp.action != solo.ACTION):
         await respond.fail(interaction, Refusal("That button is from another version of the bot.", "Use its command."))
         return
     args = stamp.args
@@ -66,6 +74,9 @@ async def press(interaction: discord.Interaction) -> None:
         args += ((row.get("component") or row["components"][0])["value"],)
     elif data["component_type"] != discord.ComponentType.button.value:
         args += (", ".join(data.get("values", ())),)
+    if stamp.action == solo.ACTION:
+        await solo.press(interaction, stamp, args)
+        return
     action = ACTIONS[stamp.action]
     if action.slow:
         await respond.slowly(interaction)

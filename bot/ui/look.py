@@ -18,6 +18,7 @@ class Action(NamedTuple):
     work: Callable[..., Card | Form]
     saves: bool = True
     slow: bool = False  # may take over three seconds, and answers privately
+    solo: bool = False  # a player's move in a fight, which needs no GM and so is offered in /solo
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,7 @@ async def show(interaction: discord.Interaction, step: str = "") -> None:
         held: list[dict[str, Any]] = []
         for guild in await host.guilds(caller.user):
             held += await host.run(replace(caller, guild=guild, practice=True), privacy.held)
+        held += await host.run_solo(caller, privacy.held)
         card = _summary(held) if not step or not held else _warning(held)
         if held and step == "export":
             document = json.dumps({"user": str(caller.user), "campaigns": held}, indent=1, ensure_ascii=False)

@@ -8,9 +8,11 @@ import discord
 from discord import app_commands
 
 from bot.game import campaigns, characters, library, monsters, packs, secrets, shop, undo, voices, who
+from bot.game.adventures import running, shelf
 from bot.game.content import LootTable, Topic
 from bot.game.table import AnyTable
 from bot.rules import names
+from bot.rules.adventures import Adventure
 from bot.rules.errors import Refusal
 from bot.rules.gear import Holder, Ware
 from bot.ui import lookup, respond, systems
@@ -162,3 +164,17 @@ def speakers(table: AnyTable, typed: str, options: Options) -> list[str]:
 
 def pack_names(table: AnyTable, typed: str, options: Options) -> list[str]:
     return packs.own(table).suggest(typed)
+
+
+def adventures(table: AnyTable, typed: str, options: Options) -> list[str]:
+    table.require_gm()
+    return library.index(table, Adventure).suggest(typed)
+
+
+def rooms(table: AnyTable, typed: str, options: Options) -> list[str]:
+    return running.rooms(table).suggest(typed)
+
+
+def solo_adventures(table: AnyTable, typed: str, options: Options) -> list[str]:
+    books = [book for system in table.systems.values() for book in shelf.built_in(system)]
+    return among(typed, [book.adventure.name for book in books + shelf.homebrew(table)])

@@ -54,19 +54,21 @@ def answer(table: BeanTable, character: Character, what: str, skill: str, hidden
     scene.pays_xp = True  # the GM asked for it
     name = text.bold(character.name)
     if setup.rival_pool:
-        contest = scene.contest(character, setup.pool, setup.rival, setup.rival_pool)
+        contest = scene.contest(character, setup.pool, setup.rival, setup.rival_pool, breaks_ties=not table.wins_ties)
+        margin = contest.scores[0] - contest.scores[1]
         own, success = beans.tossed(contest.tosses[0], contest.breakers[0]), contest.winner == 0
         full = beans.versus(contest)
     else:
         toss = scene.toss(character, setup.pool)
         own = full = beans.tossed(toss)
         success = toss.meets(setup.dr or 0)
+        margin = toss.score - (setup.dr or 0)
     notes = [beans.pool(setup.pool)] * (len(setup.pool.parts) > 1) + [setup.skill] * bool(setup.skill)
     notes += [f"+{xp} XP" for xp in [scene.earned.get(character.name)] if xp]
     tail = "".join(f" · {note}" for note in notes)
     mark = "🫘" if setup.dr is None and not setup.rival_pool else "✅" if success else "❌"
     line = f"{mark} {name} {full}{tail}"
-    return Answered(Veiled(f"🫘 {name} {own}{tail}", line) if hidden else line, success)
+    return Answered(Veiled(f"🫘 {name} {own}{tail}", line) if hidden else line, success, margin)
 
 
 def odds(table: BeanTable, what: str, name: str) -> Card:

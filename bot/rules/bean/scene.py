@@ -31,8 +31,10 @@ class Scene:
         self._pay(who, toss.ones)
         return toss
 
-    def contest(self, first: Fighter | None, pool: Pool, second: Fighter | None, rival: Pool) -> Contest:
-        contest = tosses.contest(pool, rival, self.dice)
+    def contest(
+        self, first: Fighter | None, pool: Pool, second: Fighter | None, rival: Pool, *, breaks_ties: bool = True
+    ) -> Contest:
+        contest = tosses.contest(pool, rival, self.dice, breaks_ties=breaks_ties)
         for who, toss, breakers in zip((first, second), contest.tosses, contest.breakers, strict=True):
             self._pay(who, toss.ones + breakers.count("1"))
         return contest

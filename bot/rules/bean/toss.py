@@ -83,13 +83,14 @@ class Contest:
     def winner(self) -> int | None:
         """0 for the first side, 1 for the second, None if both fumbled."""
         first, second = (-1 if toss.fumble else score for toss, score in zip(self.tosses, self.scores, strict=True))
-        return None if first == second else int(second > first)
+        return None if first == second == -1 else int(second > first)
 
 
-def contest(first: Pool, second: Pool, dice: Dice) -> Contest:
+def contest(first: Pool, second: Pool, dice: Dice, *, breaks_ties: bool = True) -> Contest:
+    """A tie that is not broken goes to the first side."""
     tosses = toss(first, dice), toss(second, dice)
     ours = theirs = ""
-    if tosses[0].score == tosses[1].score and not tosses[0].fumble and not tosses[1].fumble:
+    if breaks_ties and tosses[0].score == tosses[1].score and not tosses[0].fumble and not tosses[1].fumble:
         while ours == theirs and len(ours) < _LONGEST_RUN:
             ours += dice.beans(1)
             theirs += dice.beans(1)

@@ -1,0 +1,1 @@
+"""Adventures: run by a GM room by room, or played alone."""

@@ -1,0 +1,145 @@
+"""What an adventure borrows from the table: its creatures, its fights and its goods."""
+
+from collections.abc import Iterable
+
+from pydantic import ValidationError
+
+from bot.game import combat, goods, library, monsters
+from bot.game.cards import Card
+from bot.game.kept import JOURNEY, Journey
+from bot.game.system import Goods
+from bot.game.table import Table
+from bot.rules import foes, gear, names
+from bot.rules.adventures import Adventure, Encounter, Passage
+from bot.rules.errors import Refusal
+from bot.rules.gear import Holder
+from bot.rules.model import Entry, explain
+
+
+def under_way(table: Table) -> Journey | None:
+    return table.records.get(JOURNEY, 0, Journey)
+
+
+def set_out(table: Table, adventure: Adventure) -> Journey:
+    journey = Journey(number=table.new_id(), name=adventure.name, here=adventure.passages[0].id)
+    table.records.put(JOURNEY, 0, journey)
+    lend(table, adventure, journey)
+    return journey
+
+
+def adventure_of(table: Table, journey: Journey) -> Adventure:
+    adventure = library.exact(table, Adventure, journey.name, for_gm=True)
+    if not adventure:
+        hint = "A GM can import its pack again, or use `/adventure end`."
+        raise Refusal("The adventure that was under way is no longer here.", hint)
+    return adventure
+
+
+def creatures(table: Table, adventure: Adventure) -> list[Entry]:
+    model, made = table.system.content.kinds[monsters.KIND], []
+    for number, fields in enumerate(adventure.creatures, 1):
+        try:
+            made.append(model.model_validate(fields))
+        except ValidationError as error:
+            raise Refusal(f"creatures → {number}: {explain(error)}.") from None
+    return made
+
+
+def lend(table: Table, adventure: Adventure, journey: Journey) -> None:
+    """Make its creatures the campaign's own for now, so that every command of a GM's can use them.
+
+    One that the campaign already has under that name is left as it is.
+    """
+    ours = (None, *journey.lent)
+    lending = [each for each in creatures(table, adventure) if library.own_id(table, each.kind, each.name) in ours]
+    journey.lent = sorted({*journey.lent, *(each for _, each in library.keep_all(table, lending))})
+    table.records.save()
+
+
+def take_back(table: Table, journey: Journey) -> None:
+    for creature_id in journey.lent:
+        table.records.put(monsters.KIND, creature_id, None)
+    table.records.save()
+
+
+def start_fight(table: Table, encounter: Encounter, enemies: str) -> Card:
+    card = combat.start(table, enemies)
+    if encounter.allies:
+        joined = combat.add(table, encounter.allies, "party")
+        card.lines += [joined.headline, *joined.lines]
+    return card
+
+
+def one_kind(encounter: Encounter) -> foes.Foes:
+    first, *others = foes.parse(encounter.foes)
+    if others:
+        raise Refusal("Foes who come in waves must all be of one kind.")
+    return first
+
+
+def wave(encounter: Encounter, count: int) -> str:
+    """So many of its foes, as a GM would type them."""
+    kind = one_kind(encounter)
+    size = f" size {kind.size}" if kind.size else ""
+    return " with ".join([f"{count} {kind.name}{size}", *kind.kit])
+
+
+def conjure(table: Table, what: str) -> Goods:
+    found = Goods()
+    for part in goods.parts(what):
+        found.add(goods.conjure(table, part))
+    return found
+
+
+def wanted(table: Table, what: str) -> tuple[int, list[tuple[int, str]]]:
+    """The copper, and the number and name of each item, in a cost or a condition."""
+    copper, items = 0, []
+    for part in goods.parts(what):
+        if (coins := table.system.currency.read(part)) is not None:
+            copper += coins
+        else:
+            count, name = gear.split_count(part.strip('"“”'))
+            items.append((count or 1, name.strip('"“”')))
+    return copper, items
+
+
+def stacks(holder: Holder, name: str) -> list[gear.Item]:
+    return [item for item in holder.items if names.stem(item.name) == names.stem(name)]
+
+
+def held(table: Table, holders: Iterable[Holder], what: str) -> bool:
+    """Whether they have all of these coins and items between them."""
+    (copper, items), holders = wanted(table, what), list(holders)
+    return sum(each.coins for each in holders) >= copper and all(
+        sum(stack.count for each in holders for stack in stacks(each, name)) >= count for count, name in items
+    )
+
+
+def vet(table: Table, adventure: Adventure) -> None:
+    """Try every phrase in it on the game, so that a slip is found at import and not in the middle of an evening."""
+    trial = Journey(number=0, name=adventure.name, here=adventure.passages[0].id)
+    lend(table, adventure, trial)
+    for passage in adventure.passages:
+        try:
+            _try_out(table, passage)
+        except Refusal as refusal:
+            raise Refusal(f"In “{passage.id}”: {refusal.cause}", refusal.hint) from None
+    take_back(table, trial)
+
+
+def _try_out(table: Table, passage: Passage) -> None:
+    if passage.check:
+        table.system.rolls.title(table, passage.check.roll, passage.check.hidden)
+    if fight := passage.fight:
+        for phrase in filter(None, (fight.foes, fight.allies)):
+            for group in foes.parse(phrase):
+                table.system.combat.muster(table, group)
+        if fight.waves:
+            one_kind(fight)
+    if passage.reward:
+        conjure(table, passage.reward)
+    if passage.discount and table.system.currency.read(passage.discount) is None:
+        raise Refusal(f"A discount is coins, such as 1 cp, and “{passage.discount}” is not.")
+    conditions = [phrase for choice in passage.choices for phrase in (choice.needs, choice.lacks)]
+    for phrase in filter(None, (passage.cost, *conditions)):
+        wanted(table, phrase)

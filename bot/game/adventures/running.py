@@ -1,0 +1,239 @@
+"""/adventure: a GM reads each room in private, and hands its parts to the table with a tap each."""
+
+from bot.game import combat, library, loot, requests, text
+from bot.game.adventures import maps, props
+from bot.game.cards import Button, Card, Control, Line, Menu, Option, Veiled
+from bot.game.kept import JOURNEY, Journey
+from bot.game.table import Table
+from bot.rules import names
+from bot.rules.adventures import Adventure, Choice, Encounter, Passage
+from bot.rules.errors import Refusal
+
+_DOORS = 10  # buttons to other rooms, which is two rows
+_CHANGED = "That adventure has been changed since this card was made."
+_AFRESH = "`/adventure go` gives a fresh card."
+
+
+def start(table: Table, name: str) -> Card:
+    table.require_gm()
+    if journey := props.under_way(table):
+        raise Refusal(f"{journey.name} is under way.", "Go on with `/adventure go`, or use `/adventure end` first.")
+    adventure = library.find(table, Adventure, name, "Pick one from the list that `name` offers.")
+    journey = props.set_out(table, adventure)
+    card = _room(table, journey, adventure, adventure.passages[0])
+    card.lines[:0] = [text.small(f"{adventure.name}. Only you see these cards: the table sees what you tap to send.")]
+    for creature in props.creatures(table, adventure):
+        if library.own_id(table, creature.kind, creature.name) not in journey.lent:
+            card.lines.append(f"⚠️ This campaign has its own {creature.name}, which stands in for the adventure's.")
+    if adventure.credit:
+        card.lines.append(text.small(adventure.credit))
+    card.secret, card.replaces = True, False
+    return card
+
+
+def _journey(table: Table) -> Journey:
+    journey = props.under_way(table) if table.seat else None
+    if not journey:
+        raise Refusal("No adventure is under way.", "A GM begins one with `/adventure start`.")
+    return journey
+
+
+def rooms(table: Table) -> names.Index[str]:
+    table.require_gm()
+    passages = props.adventure_of(table, _journey(table)).passages
+    return names.Index((name, each.id) for each in passages for name in (each.title, each.name, each.id))
+
+
+def go(table: Table, room: str = "") -> Card:
+    """Read a room, or the one where the party is. The party moves only when a room is described."""
+    index, journey = rooms(table), _journey(table)
+    adventure = props.adventure_of(table, journey)
+    passage_id = room if adventure.passage(room) else index.find(room, "room") if room else journey.here
+    card = _room(table, journey, adventure, adventure.passage(passage_id) or adventure.passages[0])
+    card.replaces = False
+    return card
+
+
+def _pressed(table: Table, number: str, passage_id: str) -> tuple[Journey, Adventure, Passage]:
+    """What a button of a GM's card stands for."""
+    table.require_gm()
+    journey = props.under_way(table)
+    if not journey or str(journey.number) != number:
+        raise Refusal("That adventure is over.")
+    adventure = props.adventure_of(table, journey)
+    if not (passage := adventure.passage(passage_id)):
+        raise Refusal(_CHANGED, _AFRESH)
+    return journey, adventure, passage
+
+
+def look(table: Table, number: str, passage_id: str) -> Card:
+    return _room(table, *_pressed(table, number, passage_id))
+
+
+def _room(table: Table, journey: Journey, adventure: Adventure, passage: Passage) -> Card:
+    this = journey.number, passage.id
+    card = Card(f"🧭 {passage.title}", [passage.text], private=True, replaces=True, again=("adventure.room", *this))
+    if passage.notes:
+        card.lines += ["", f"🤫 {text.bold('For you alone.')} {passage.notes}"]
+    if facts := _facts(table, journey, adventure, passage):
+        card.lines += ["", *facts]
+    described = passage.id in journey.explored
+    card.controls.append(
+        Button("Describe it again" if described else "Describe it", "adventure.tell", this, style="main")
+    )
+    if passage.check:
+        card.controls.append(Button("Ask the check", "adventure.ask", this))
+    if passage.fight:
+        card.controls.append(Button("Start the fight", "adventure.fight", this, style="danger"))
+        if passage.fight.waves:
+            card.controls.append(Button(f"Send a wave of {passage.fight.waves}", "adventure.wave", this))
+    if passage.reward:
+        card.controls.append(Button("Stash the treasure", "adventure.loot", this))
+    if passage.ending:
+        card.controls.append(Button("End the adventure", "adventure.end", this, new_row=True))
+    card.controls += _doors(journey, adventure, passage)
+    return card
+
+
+def _facts(table: Table, journey: Journey, adventure: Adventure, passage: Passage) -> list[Line]:
+    lines: list[Line] = []
+    if check := passage.check:
+        helps = f" · {names.listed(check.helps, 'or')} helps" if check.helps else ""
+        lines.append(f"❓ {text.bold('Check')} {check.roll}{helps}")
+    if fight := passage.fight:
+        left = journey.foes_left.get(passage.id)
+        state = "" if left is None else f" · {left} yet to come" if left else " · sent in"
+        allies = f" · with the party: {fight.allies}" if fight.allies else ""
+        lines.append(f"⚔️ {text.bold('Fight')} {fight.foes}{allies}{state}")
+        for creature in props.creatures(table, adventure):
+            if names.mentions(f"{fight.foes}, {fight.allies}", creature.name):
+                playing = library.exact(table, type(creature), creature.name) or creature
+                lines.append(text.small(f"{playing.name}: {playing.figures()}"))
+    if passage.cost:
+        discount = f", less {passage.discount} for each point by which the check was won" if passage.discount else ""
+        lines.append(f"🪙 {text.bold('Cost')} {passage.cost}{discount}")
+    if passage.reward:
+        taken = " · found" if passage.id in journey.looted else ""
+        lines.append(f"💰 {text.bold('Treasure')} {passage.reward}{taken}")
+    for outcome, link in passage.outcomes().items():
+        if target := adventure.passage(link or ""):
+            lines.append(f"➡️ {outcome.capitalize()}: {target.title}")
+    for choice in passage.choices:
+        if target := adventure.passage(choice.to):
+            lines.append(f"➡️ {choice.label}{_condition(table, choice)}: {target.title}")
+    return lines
+
+
+def _condition(table: Table, choice: Choice) -> str:
+    terms = [
+        f"{word} {what}, which the party {'has' if props.held(table, [*table.party(), table.stash], what) else 'lacks'}"
+        for word, what in (("with", choice.needs), ("without", choice.lacks))
+        if what
+    ]
+    return f" (only {'; '.join(terms)})" if terms else ""
+
+
+def _doors(journey: Journey, adventure: Adventure, passage: Passage) -> list[Control]:
+    ids = dict.fromkeys([*passage.links(), *(each.id for each in adventure.neighbours(passage))])
+    onward = [found for each in ids if (found := adventure.passage(each))]
+    labels = {each.id: f"{'✓' if each.id in journey.explored else '→'} {each.title}" for each in onward}
+    if len(labels) > _DOORS:
+        options = [Option(label, each) for each, label in labels.items()]
+        return [Menu("Read another room", "adventure.room", options, (journey.number,))]
+    return [
+        Button(label, "adventure.room", (journey.number, each), new_row=not at)
+        for at, (each, label) in enumerate(labels.items())
+    ]
+
+
+def _way_back(journey: Journey, passage: Passage) -> Button:
+    """For a public card, since the GM's own is by now further up the channel."""
+    return Button("Notes (GM)", "adventure.room", (journey.number, passage.id), new_row=True)
+
+
+def describe(table: Table, number: str, passage_id: str) -> Card:
+    """The party arrives: the table hears the description, and the room goes on the map."""
+    journey, adventure, passage = _pressed(table, number, passage_id)
+    journey.here, journey.explored[passage.id] = passage.id, True
+    card = Card(f"🧭 {passage.name}", [passage.text], [_way_back(journey, passage)], tracker="leave")
+    if passage.at:
+        card.lines += ["", *maps.draw(adventure, journey.explored, journey.here)]
+    return card
+
+
+def ask(table: Table, number: str, passage_id: str) -> Card:
+    check = _pressed(table, number, passage_id)[2].check
+    if not check:
+        raise Refusal(_CHANGED, _AFRESH)
+    return requests.ask(table, f"{check.roll} # {check.label}" if check.label else check.roll, hidden=check.hidden)
+
+
+def fight(table: Table, number: str, passage_id: str) -> Card:
+    """All of the foes, or all that are still to come."""
+    return _send(table, *_pressed(table, number, passage_id), in_waves=False)
+
+
+def send_wave(table: Table, number: str, passage_id: str) -> Card:
+    return _send(table, *_pressed(table, number, passage_id), in_waves=True)
+
+
+def _send(table: Table, journey: Journey, adventure: Adventure, passage: Passage, *, in_waves: bool) -> Card:
+    encounter, left = passage.fight, journey.foes_left.get(passage.id)
+    if not encounter or (in_waves and not encounter.waves):
+        raise Refusal(_CHANGED, _AFRESH)
+    if left == 0:
+        raise Refusal("All of those foes have been sent in.", "`/undo` takes that back, and `/combat` brings more.")
+    props.lend(table, adventure, journey)
+    if left is None and not in_waves:
+        card, left = props.start_fight(table, encounter, encounter.foes), 0
+    else:
+        card, left = _wave(table, encounter, left, encounter.waves if in_waves else None)
+    journey.foes_left[passage.id] = left
+    card.controls.append(_way_back(journey, passage))
+    return card
+
+
+def _wave(table: Table, encounter: Encounter, left: int | None, most: int | None) -> tuple[Card, int]:
+    """Returns the card, and how many foes are still to come."""
+    counted: list[Line] = []
+    going_on = left is not None and table.fight
+    if left is None:
+        everyone, counted = table.system.combat.muster(table, props.one_kind(encounter))
+        left = len(everyone)
+    sent = min(left, most or left)
+    foes = props.wave(encounter, sent)
+    card = combat.add(table, foes) if going_on else props.start_fight(table, encounter, foes)
+    card.lines += [Veiled(None, line if isinstance(line, str) else line.gm) for line in counted]
+    card.lines.append(Veiled(None, f"Yet to come: {left - sent}"))
+    return card, left - sent
+
+
+def stash(table: Table, number: str, passage_id: str) -> Card:
+    journey, _, passage = _pressed(table, number, passage_id)
+    if not passage.reward:
+        raise Refusal(_CHANGED, _AFRESH)
+    if passage.id in journey.looted:
+        raise Refusal("That treasure has been found already.", "`/undo` takes that back, and `/loot add` gives more.")
+    journey.looted[passage.id] = True
+    card = loot.add(table, passage.reward)
+    card.controls.append(_way_back(journey, passage))
+    return card
+
+
+def show_map(table: Table) -> Card:
+    journey = _journey(table)
+    lines = maps.draw(props.adventure_of(table, journey), journey.explored, journey.here)
+    return Card("🗺️ The map so far", lines or ["Nothing has been mapped yet."], private=True)
+
+
+def end(table: Table, number: str = "", passage_id: str = "") -> Card:
+    table.require_gm()
+    journey = _pressed(table, number, passage_id)[0] if number else _journey(table)
+    adventure = library.exact(table, Adventure, journey.name)
+    props.take_back(table, journey)
+    table.records.put(JOURNEY, 0, None)
+    lines: list[Line] = ["The party keeps all that it has won."]
+    if adventure and adventure.credit:
+        lines.append(text.small(adventure.credit))
+    # Players who have heard nothing of it need not learn its name.
+    return Card(f"🧭 {journey.name} is over", lines, tone="good", secret=not journey.explored, tracker="leave")

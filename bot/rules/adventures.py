@@ -1,0 +1,195 @@
+"""The adventure format, which every game shares. docs/adventures.md explains it to authors.
+
+Rolls, foes and goods are phrases, written as the game's own commands take them.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import AliasChoices, ConfigDict, Field, StringConstraints, ValidationInfo, field_validator
+
+from bot.rules import limits, names, trials
+from bot.rules.model import Entry, Figure, Name, Text, Value
+
+Id = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,20}$")]
+Phrase = Annotated[str, StringConstraints(min_length=1, max_length=limits.PHRASE)]
+Square = tuple[Annotated[int, Field(ge=0, lt=limits.MAP_WIDTH)], Annotated[int, Field(ge=0, lt=limits.MAP_HEIGHT)]]
+_NAMED = 8  # faults in one refusal
+
+
+class Part(Value):
+    model_config = ConfigDict(coerce_numbers_to_str=True, str_strip_whitespace=True)  # so that `to = 5` will do
+
+
+class Choice(Part):
+    label: Name
+    to: Id
+    needs: Phrase | None = None  # coins and items without which it is closed
+    lacks: Phrase | None = None  # it is open only to someone who does not have all of these
+
+
+class Check(Part):
+    """A challenge or a contest."""
+
+    roll: Phrase
+    label: Name | None = None  # what it is for, as players may see it
+    hidden: bool = False  # whether the difficulty is kept back
+    helps: tuple[Name, ...] = ()  # skills; alone, the first that the hero has is used
+    success: Id | None = None
+    failure: Id | None = None
+
+
+class Encounter(Part):
+    foes: Phrase
+    allies: Phrase | None = None
+    waves: Figure = 0  # how many at a time a GM may send instead
+    rounds: Annotated[int, Field(ge=1, le=trials.ROUNDS)] = trials.ROUNDS  # then the side more hurt runs
+    lessons: Annotated[tuple[Phrase, ...], Field(max_length=10)] = ()  # one for each round
+    won: Id | None = None
+    lost: Id | None = None  # on one's feet, by running or being driven off
+    fell: Id | None = None
+
+
+class Passage(Part):
+    """A passage of a story, or a room."""
+
+    id: Id
+    name: Name
+    text: Text
+    notes: Text = ""  # for the GM alone
+    lesson: Text = ""  # a rule, explained to someone who plays alone
+
+    cost: Phrase | None = None
+    discount: Phrase | None = None  # coins off the cost, for each point by which the last check was won
+    reward: Phrase | None = None
+    check: Check | None = None
+    fight: Encounter | None = None
+
+    choices: Annotated[tuple[Choice, ...], Field(max_length=limits.WAYS)] = ()
+    exits: Annotated[tuple[Id, ...], Field(max_length=limits.WAYS)] = ()  # these lead both ways
+    ending: Literal["good", "bad", "plain"] | None = None
+    stray: bool = False  # nothing leads here, on purpose
+
+    at: Square | None = None  # its column and row on the map
+    icon: Annotated[str, StringConstraints(min_length=1, max_length=8)] = "⬜"
+    concealed: bool = False  # the map shows no way to it until it is explored
+
+    @property
+    def title(self) -> str:
+        """With its number, which is for the GM alone: a gap in the numbers would give a room away."""
+        return f"{self.id}. {self.name}" if self.id.isdecimal() else self.name
+
+    def outcomes(self) -> dict[str, str | None]:
+        """Where its check or fight leads, by field."""
+        found: dict[str, str | None] = {}
+        if self.check:
+            found |= {"success": self.check.success, "failure": self.check.failure}
+        if self.fight:
+            found |= {"won": self.fight.won, "lost": self.fight.lost, "fell": self.fight.fell}
+        return found
+
+    def links(self) -> list[str]:
+        return [*filter(None, self.outcomes().values()), *(choice.to for choice in self.choices), *self.exits]
+
+
+class Adventure(Entry):
+    kind = "adventure"
+    secret = True
+
+    credit: Text = ""
+    solo: bool = False  # whether anyone may play it alone, and so read it
+    creatures: Annotated[tuple[dict[str, Any], ...], Field(max_length=limits.LIST)] = ()  # as its game writes one
+    passages: Annotated[
+        tuple[Passage, ...],  # it begins at the first
+        Field(min_length=1, max_length=limits.PASSAGES, validation_alias=AliasChoices("passages", "rooms")),
+    ]
+
+    @field_validator("passages")
+    @classmethod
+    def _hang_together(cls, passages: tuple[Passage, ...], info: ValidationInfo) -> tuple[Passage, ...]:
+        faults = [*_misnamed(passages)] or [*_cut_off(passages)]
+        if info.data.get("solo"):
+            faults += [fault for passage in passages for fault in _needing_a_gm(passage, passages)]
+        if faults:
+            more = [f"and {len(faults) - _NAMED} more"] if len(faults) > _NAMED else []
+            raise ValueError("; ".join(faults[:_NAMED] + more))
+        return passages
+
+    def figures(self) -> str:
+        return "Play it alone with /solo" if self.solo else "A GM runs it with /adventure start"
+
+    def passage(self, passage_id: str) -> Passage | None:
+        return next((each for each in self.passages if each.id == passage_id), None)
+
+    def neighbours(self, passage: Passage) -> list[Passage]:
+        return _neighbours(passage, self.passages)
+
+    def ways(self, passage: Passage) -> list[Choice]:
+        """Its choices, and then a plain one for each room that it shares an exit with."""
+        return [*passage.choices, *(Choice(label=each.name, to=each.id) for each in self.neighbours(passage))]
+
+
+def _neighbours(passage: Passage, passages: Iterable[Passage]) -> list[Passage]:
+    return [each for each in passages if each.id in passage.exits or passage.id in each.exits]
+
+
+def _misnamed(passages: tuple[Passage, ...]) -> Iterator[str]:
+    ids = Counter(each.id for each in passages)
+    yield from (f"{count} passages have the id “{each}”" for each, count in ids.items() if count > 1)
+    squares: dict[tuple[int, int], str] = {}
+    for passage in passages:
+        for link in dict.fromkeys(passage.links()):
+            if link not in ids:
+                yield f"“{passage.id}” has a broken link to “{link}”"
+        if passage.at and squares.setdefault(passage.at, passage.id) != passage.id:
+            yield f"“{passage.id}” is on the same square of the map as “{squares[passage.at]}”"
+        if passage.discount and not passage.cost:
+            yield f"“{passage.id}” has a discount but no cost"
+
+
+def _cut_off(passages: tuple[Passage, ...]) -> Iterator[str]:
+    onward = {each.id: set(each.links()) for each in passages}
+    back: dict[str, set[str]] = {each.id: set() for each in passages}
+    for passage in passages:
+        for door in passage.exits:
+            onward[door].add(passage.id)
+    for source, targets in onward.items():
+        for target in targets:
+            back[target].add(source)
+    reached = _spread([passages[0].id, *(each.id for each in passages if each.stray)], onward)
+    finishing = _spread([each.id for each in passages if each.ending], back)
+    if not finishing:
+        yield "no passage has an ending"
+    for passage in passages:
+        if passage.id not in reached:
+            yield f"nothing leads from the start to “{passage.id}”"
+        if not (onward[passage.id] or passage.ending):
+            yield f"“{passage.id}” is a dead end, with no way on and no ending"
+    if finishing and (trapped := [f"“{each}”" for each in onward if onward[each] and each not in finishing]):
+        yield f"no ending can be reached from {names.listed(trapped, 'or')}"
+
+
+def _spread(starts: list[str], links: Mapping[str, set[str]]) -> set[str]:
+    found, edge = set(starts), set(starts)
+    while edge:
+        edge = {link for each in edge for link in links[each]} - found
+        found |= edge
+    return found
+
+
+def _needing_a_gm(passage: Passage, passages: tuple[Passage, ...]) -> Iterator[str]:
+    """With nobody to decide, a passage must do one thing, and say what comes of it."""
+    this, doors = f"“{passage.id}”", _neighbours(passage, passages)
+    if sum(map(bool, (passage.check, passage.fight, passage.choices or passage.exits, passage.ending))) > 1:
+        yield f"{this} has more than one of a check, a fight, ways on and an ending, which solo play can't use"
+    if missing := [field for field, link in passage.outcomes().items() if not link]:
+        yield f"{this} is a dead end in solo play without {names.listed(missing)}"
+    if passage.fight and any(each.id == passage.fight.fell and not each.ending for each in passages):
+        yield f"{this} must send a hero who fell to an ending"
+    if len(doors) > limits.WAYS:
+        yield f"{this} has more than {limits.WAYS} exits"
+    needed = {choice.needs for choice in passage.choices if not choice.lacks}
+    lacked = {choice.lacks for choice in passage.choices if not choice.needs}
+    if passage.choices and not doors and not needed & lacked:
+        yield f"{this} is a dead end for someone who meets none of its choices' conditions"

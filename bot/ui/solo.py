@@ -1,0 +1,254 @@
+"""/solo: one private message, which each tap turns to the next page.
+
+Every control is sent back here, with its player and the action that it stands for. A fight's are the tracker's own.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+import discord
+
+from bot.game import text
+from bot.game.adventures import props, shelf, solo
+from bot.game.adventures.shelf import Book, Copy
+from bot.game.cards import Button, Card, Control, Line, Question
+from bot.game.table import AnyTable
+from bot.rules import names
+from bot.rules.errors import Refusal
+from bot.store import campaigns
+from bot.store.journal import Repeated
+from bot.ui import answers, delivery, messages, respond, status, systems
+from bot.ui.answers import Answer
+from bot.ui.look import Action
+from bot.ui.messages import Origin
+from bot.ui.stamps import Stamp
+
+ACTION = "solo"
+INVITATION = Button("Play solo", ACTION, style="main")  # opens the game of whoever taps it
+_STEPS: dict[str, Callable[..., list[Card]]] = {"solo.choose": solo.choose, "solo.roll": solo.roll}
+_RESUME, _NEW, _BEGIN, _SHEET = "solo.resume", "solo.new", "solo.begin", "solo.sheet"
+
+
+class Shelf(NamedTuple):
+    books: list[Book]
+    copies: list[Copy]
+
+
+async def open_(interaction: discord.Interaction, name: str = "") -> None:
+    """Go on with the caller's game, or offer a new one."""
+    found = await _shelf(interaction)
+
+    def work(table: AnyTable) -> Answer:
+        if name:
+            books = names.Index((book.adventure.name, book) for book in found.books)
+            book = books.find(respond.tidy(name), "solo adventure", "Leave `name` out, or pick one from its list.")
+            return _cover(table, book, found.copies)
+        if table.row and not solo.passage_of(table).ending:
+            return _page(table, solo.present(table))
+        return _cover(table, found.books[0], found.copies)
+
+    await _run(interaction, work, replaces=False)
+
+
+async def press(interaction: discord.Interaction, stamp: Stamp, args: Sequence[str]) -> None:
+    if not stamp.args:
+        await open_(interaction)
+        return
+    player, action, *rest = args
+    if player != str(interaction.user.id):
+        raise Refusal("That is somebody else's solo game.", "Start your own with `/solo`.")
+    found = await _shelf(interaction, rest[0] if action == _BEGIN else "") if action in (_NEW, _BEGIN) else None
+
+    def work(table: AnyTable) -> Answer:
+        _require_fresh(table, stamp)
+        if found:
+            return _begin(table, found, *rest) if action == _BEGIN else _again(table, found)
+        if action == _RESUME:
+            return _page(table, solo.present(table))
+        if action == _SHEET:
+            sheet = systems.look(table).sheet(table, solo.hero_of(table))
+            sheet.controls = [Button("Back", _RESUME)]
+            return _answer(table, [sheet])
+        return _saved(table, _step(table, action, rest))
+
+    await _run(interaction, work, replaces=True, create=action == _BEGIN)
+
+
+async def _shelf(interaction: discord.Interaction, opening: str = "") -> Shelf:
+    """What the bot has, and what the caller's campaigns have: those of this server, or in a DM of any."""
+    host, here = respond.host_of(interaction), respond.caller_of(interaction)
+    callers = [caller async for caller in respond.callers(interaction, None)]
+    if here.guild:
+        callers += [
+            replace(here, campaign=seat.campaign) for seat in await host.seats(here) if seat.guild == here.guild
+        ]
+    books = {book.key: book for system in host.systems.values() for book in shelf.built_in(system)}
+    copies: dict[str, Copy] = {}
+    for caller in reversed(callers):  # so that the nearest campaign has the last word
+        own, characters = await host.run(
+            replace(caller, practice=True), lambda table: (shelf.homebrew(table, opening), shelf.copies(table))
+        )
+        books |= {book.key: book for book in own}
+        copies |= {copy.key: copy for copy in characters}
+    return Shelf([*books.values()], [*reversed(copies.values())])
+
+
+async def _run(
+    interaction: discord.Interaction, work: Callable[[AnyTable], Answer], *, replaces: bool, create: bool = False
+) -> None:
+    def attempt(table: AnyTable) -> Answer:
+        origin = answers.origin_of(table)
+        try:
+            return replace(work(table), replaces=replaces)
+        except Refusal as refusal:
+            raise answers.Refused(_refused(table, refusal, origin)) from None
+
+    try:
+        answer = await respond.host_of(interaction).run_solo(respond.caller_of(interaction), attempt, create=create)
+    except answers.Refused as refusal:
+        answer = refusal.answer
+    except Repeated:
+        return  # its first delivery has the answer
+    await delivery.send(interaction, answer)
+
+
+class Stale(Refusal):
+    """The game has moved on since that button was drawn."""
+
+
+def _require_fresh(table: AnyTable, stamp: Stamp) -> None:
+    origin = answers.origin_of(table)
+    if (stamp.campaign, stamp.number) == (origin.campaign, origin.generation):
+        return
+    if stamp.campaign and stamp.campaign != origin.campaign:
+        raise Stale("That button is from a game that is over.")
+    raise Stale("That button is out of date: your game has moved on since.")
+
+
+def _refused(table: AnyTable, refusal: Refusal, origin: Origin) -> Answer:
+    """A question, such as which spell, takes the page's place until it is answered."""
+    controls: list[Control] = []
+    if isinstance(refusal, Stale):
+        controls = [INVITATION._replace(label="Show my game")]
+    elif isinstance(refusal, Question):
+        controls = _routed(table, [*_playable(table, refusal.controls), Button("Back", _RESUME)])
+    message = messages.render(messages.refusal_card(refusal.cause, refusal.hint, controls), origin)
+    return Answer(origin, message, private=True, replaces=isinstance(refusal, Question))
+
+
+def _cover(table: AnyTable, book: Book, copies: list[Copy]) -> Answer:
+    adventure, begin = book.adventure, partial(Button, action=_BEGIN, style="main")
+    card = Card(f"📖 {adventure.name}", [adventure.summary, "", text.bold("Who will you be?")])
+    for number, archetype in enumerate(shelf.archetypes(table.systems[book.system])):
+        card.lines.append(f"{text.bold(archetype.name)}: {archetype.summary}")
+        card.controls.append(begin(archetype.name, args=(book.key, number)))
+    card.controls = card.controls or [begin("A new character", args=(book.key, ""))]
+    if own := [copy for copy in copies if copy.system == book.system][:5]:
+        card.lines.append("Or bring a copy of your own character. Nothing that happens here touches the real one.")
+        card.controls += [begin(f"A copy of {copy.character.name}", args=(book.key, copy.key)) for copy in own]
+    if table.row and not _finished(table):
+        card.lines.append("⚠️ This takes the place of the game that you have under way.")
+        card.controls.append(Button("Go on with that game", _RESUME, new_row=True))
+    if adventure.credit:
+        card.lines.append(text.small(adventure.credit))
+    return _answer(table, [card])
+
+
+def _finished(table: AnyTable) -> bool:
+    try:
+        return bool(solo.passage_of(table).ending)
+    except Refusal:
+        return True  # its adventure has changed under it
+
+
+def _again(table: AnyTable, found: Shelf) -> Answer:
+    journey = props.under_way(table)
+    same = [book for book in found.books if journey and book.adventure.name == journey.name]
+    return _cover(table, (same or found.books)[0], found.copies)
+
+
+def _begin(table: AnyTable, found: Shelf, book_key: str, hero_key: str) -> Answer:
+    book = next((each for each in found.books if each.key == book_key), None)
+    if not book:
+        raise Refusal("That adventure is no longer on offer.")
+    heroes: dict[str, Copy | str] = {"": ""} | {copy.key: copy for copy in found.copies}
+    heroes |= {str(number): each.name for number, each in enumerate(shelf.archetypes(table.systems[book.system]))}
+    if hero_key not in heroes:
+        raise Refusal("That is no longer your active character.", "`/solo` offers whoever is.")
+    return _saved(table, solo.begin(table, book, heroes[hero_key]))
+
+
+def _fight_actions(table: AnyTable) -> Mapping[str, Action]:
+    return {name: action for name, action in systems.look(table).actions.items() if action.solo}
+
+
+def _playable(table: AnyTable, controls: Sequence[Control]) -> list[Control]:
+    allowed = _fight_actions(table)
+    return [control for control in controls if control.action in allowed]
+
+
+def _step(table: AnyTable, action: str, args: Sequence[str]) -> list[Card]:
+    if action in _STEPS:
+        return _STEPS[action](table, *args)
+    if not (table.fight and action in _fight_actions(table)):
+        raise Refusal("That button is from another version of the bot.", "Use `/solo`.")
+    done = _fight_actions(table)[action].work(table, *map(respond.tidy, args))
+    assert isinstance(done, Card)
+    # What was only declared is told by the round that comes of it.
+    return [done, *solo.fight_on(table)] if done.lines else solo.fight_on(table) or [done]
+
+
+def _saved(table: AnyTable, cards: list[Card]) -> Answer:
+    table.commit(_joined(cards))
+    table.row = campaigns.retire_tracker(table.db, table.seat)
+    return _page(table, cards)
+
+
+def _joined(cards: list[Card]) -> Card:
+    first, *rest = cards
+    lines: list[Line] = [*first.lines]
+    for card in rest:
+        lines += ["", text.bold(text.plain(card.headline)), *card.lines]
+    return Card(first.headline, lines, tone=first.tone)
+
+
+def _page(table: AnyTable, cards: list[Card]) -> Answer:
+    """What has just happened, and beneath it the passage or the fight."""
+    *past, now = [*cards, _tracker(table)] if table.fight else cards
+    if not table.fight:
+        now.lines.append(_standing(table))
+    again = Button("Play again", _NEW, style="main") if _finished(table) else Button("Start over", _NEW)
+    now.controls += [Button("Sheet", _SHEET, new_row=True), again]
+    return _answer(table, [_joined(past), now] if past else [now])
+
+
+def _standing(table: AnyTable) -> str:
+    hero = solo.hero_of(table)
+    facts = [f"{hero.name}, {hero.calling}", status.hp(hero), table.system.currency.show(hero.coins)]
+    return text.small(" · ".join(facts if table.system.without_xp else [*facts, f"{hero.xp:,} XP"]))
+
+
+def _tracker(table: AnyTable) -> Card:
+    look = systems.look(table)
+    card = look.tracker(table)
+    waiting = text.small(look.awaited(table))  # which speaks of a GM
+    card.lines = [line for line in card.lines if line != waiting]
+    if lesson := solo.lesson(table):
+        card.lines += ["", *lesson]
+    card.controls, card.again = _playable(table, card.controls), ()
+    return card
+
+
+def _routed(table: AnyTable, controls: Sequence[Control]) -> list[Control]:
+    user = table.caller.user
+    return [each._replace(action=ACTION, args=(user, each.action, *each.args), life="tracker") for each in controls]
+
+
+def _answer(table: AnyTable, cards: list[Card]) -> Answer:
+    """The cards in one message, with the last one's controls."""
+    origin, (*earlier, last) = answers.origin_of(table), cards
+    message = messages.render(replace(last, controls=_routed(table, last.controls), again=()), origin)
+    message.embeds[:0] = [embed for card in earlier for embed in messages.render(card, origin).embeds]
+    return Answer(origin, message, private=True)

@@ -1,0 +1,59 @@
+"""Adventures, with a GM or alone."""
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.game.adventures import running
+from bot.ui import solo, suggest
+from bot.ui.respond import play, show
+from bot.ui.suggest import suggests
+from cogs import options
+
+
+class Adventures(commands.Cog):
+    adventure = options.group("adventure", "Play an adventure room by room")
+
+    @app_commands.command(name="solo")
+    @options.anywhere
+    @suggests(name=suggest.solo_adventures)
+    async def solo_(self, interaction: Interaction, name: str = "") -> None:
+        """Play a short adventure alone, by buttons. It needs no campaign and no GM.
+
+        Args:
+            name: An adventure to begin, rather than going on with your game
+        """
+        await solo.open_(interaction, name)
+
+    @adventure.command()
+    @suggests(name=suggest.adventures)
+    async def start(self, interaction: Interaction, name: str) -> None:
+        """Begin an adventure, and read its opening in private (GM).
+
+        Args:
+            name: The adventure, such as The Wizard's Cauldron
+        """
+        await play(interaction, running.start, name)
+
+    @adventure.command()
+    @suggests(room=suggest.rooms)
+    async def go(self, interaction: Interaction, room: str = "") -> None:
+        """Read a room in private, with buttons to play it (GM).
+
+        Args:
+            room: Its number or name, if not the one where the party is
+        """
+        await show(interaction, running.go, room)
+
+    @adventure.command(name="map")
+    async def map_(self, interaction: Interaction) -> None:
+        """See the map of what the party has explored."""
+        await show(interaction, running.show_map)
+
+    @adventure.command()
+    async def end(self, interaction: Interaction) -> None:
+        """Put the adventure away. The party keeps what it has won (GM)."""
+        await play(interaction, running.end)
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Adventures())

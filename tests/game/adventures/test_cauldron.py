@@ -1,0 +1,154 @@
+"""The Wizard's Cauldron, run by a GM. The figures are the book's."""
+
+import pytest
+
+from bot.game.bean import system
+from bot.rules.adventures import Adventure
+
+CAULDRON = system.load().content.index(Adventure).exact("The Wizard's Cauldron")
+CREATURES = ("Purple Worm", "Stitched Guts", "Tentacle")
+
+
+@pytest.fixture
+async def begun(table):
+    await table.gm("adventure start", name="cauldron")
+    return table
+
+
+async def tap_in(table, room, label, **scripted):
+    return await table.gm.tap(await table.gm("adventure go", room=room), label, **scripted)
+
+
+async def all_that_a_player_sees(table):
+    ann = table.ann
+    seen = [*table.public(), await ann("adventure map"), await ann("recap", span="1 day"), await ann("party")]
+    seen += [await ann("lookup", name="The Wizard's Cauldron"), await ann.refused("adventure go", room="9")]
+    offered = [await ann.suggestions(*option) for option in (("adventure go", "room"), ("undo", "action"))]
+    return "\n".join(map(repr, [*seen, *offered]))
+
+
+async def win(table):
+    while "End the fight (GM)" not in table.tracker.labels:
+        await table.gm.tap(table.tracker, "Play the round")
+    await table.gm.tap(table.tracker, "End the fight")
+
+
+async def test_it_is_run_to_the_end_and_players_see_only_what_they_have_explored(begun):
+    table, gm = begun, begun.gm
+    await gm("gm set", who="party", what="body 9, max hp 50, hp 50")
+    card, explored = await gm("adventure go"), set()
+    for step in "errand entrance 1 2 1 3 1 4 5 7 5 6 8 9 8 10 home".split():  # noqa: SIM905
+        room = CAULDRON.passage(step)
+        if explored:
+            card = await gm.tap(card, next(label for label in card.labels if label.endswith(room.title)))
+        assert card.private and room.text in card and room.notes in card
+        if step in explored:
+            continue
+        seen = await all_that_a_player_sees(table)
+        for each in CAULDRON.passages:
+            assert each.notes[:40] not in seen
+            assert (each.name in seen) == (each.text[:40] in seen) == (each.id in explored), each.id
+        assert not (await gm.tap(card, "Describe it")).private
+        explored.add(step)
+        if room.check:
+            await gm.tap(await gm.tap(card, "Ask the check"), "Roll for the rest")
+        if room.fight:
+            await gm.tap(card, "Start the fight")
+            await win(table)
+        if room.reward:
+            await gm.tap(card, "Stash the treasure")
+    assert "J. Freels" in await gm.tap(card, "End the adventure")
+    stash = await table.read(lambda table: [item.name for item in table.stash.items])
+    assert {"Fire Sling", "Change Blade", "Deep Pocket", "Wizard's Cauldron"} <= {*stash}
+    assert "0 creatures" in await gm("monster list")
+    assert "That adventure is over" in await gm.tap_refused(card, "Describe it")
+
+
+@pytest.mark.parametrize(
+    ("room", "asked"), [("entrance", "Mind against DR 2"), ("6", "Mind against DR 3"), ("lab", "Spirit against DR 3")]
+)
+async def test_the_checks_are_the_books(begun, room, asked):
+    assert asked in await tap_in(begun, room, "Ask the check")
+
+
+@pytest.mark.parametrize(
+    ("room", "beans", "figures", "count"),
+    [("2", "", (2, 1, 4, 1, 30), 1), ("7", "", (5, 0, 8, 2, 50), 1), ("10", "1111100000", (2, 0, 2, 2, 20), 7)],
+)
+async def test_the_creatures_are_the_books(begun, room, beans, figures, count):
+    await tap_in(begun, room, "Start the fight", beans=beans)
+    monsters = await begun.read(lambda table: [*table.fight.monsters.values()])
+    assert [(each.body, each.attack, each.hp, each.defence, each.worth) for each in monsters] == [figures] * count
+
+
+async def test_the_hoard_is_tossed_once_unless_it_is_undone(begun):
+    beans = "1111100000 11000 1110000000"  # 10 gp, 10 sp and 30 cp
+    assert "10 gp 13 sp and Change Blade" in await tap_in(begun, "9", "Stash", beans=beans)
+    card = await begun.gm("adventure go", room="9")
+    assert "found already" in await begun.gm.tap_refused(card, "Stash")
+    await begun.gm("undo")
+    assert await begun.read(lambda table: table.stash.coins) == 0
+    assert "Change Blade" in await begun.gm.tap(card, "Stash")
+
+
+async def test_the_tentacles_can_come_in_waves_whose_number_is_the_gms_secret(begun):
+    gm = begun.gm
+    card = await gm("adventure go", room="10")
+    first = await gm.tap(card, "Send a wave", beans="1111100000")
+    assert "Tentacle ×3" in first and "How many" not in first and "to come" not in first
+    assert "4 yet to come" in await gm.tap(first, "Notes (GM)")
+    assert "More foes: Tentacle ×3" in await gm.tap(card, "Send a wave")
+    await gm("combat end")
+    assert "A fight with Tentacle\n" in (await gm.tap(card, "Send a wave")).text + "\n"
+    assert "All of those foes" in await gm.tap_refused(card, "Start the fight")
+
+
+async def test_the_map_grows_and_shows_no_way_to_a_concealed_room(begun):
+    assert "Nothing has been mapped" in await begun.ann("adventure map")
+    assert "❓" not in await tap_in(begun, "entrance", "Describe")
+    assert "⬛🧱⬛\n⬛🟫⬛\n❓🪜❓\n⬛❓⬛\n" in await tap_in(begun, "1", "Describe")
+    for room in "4568":
+        await tap_in(begun, room, "Describe")
+    assert "⬛👀🟫💎⬛\n⬛❓⬛⬛⬛\n" in await begun.ann("adventure map")
+    await tap_in(begun, "9", "Describe")
+    assert "💰🟫👀🟫💎⬛\n" in await begun.ann("adventure map")
+    await begun.gm("undo")
+    seen = await begun.ann("adventure map")
+    assert "💰" not in seen and "winding tunnel (you are here)" in seen
+
+
+async def test_its_creatures_and_cards_reach_no_player(begun):
+    ann, gm = begun.ann, begun.gm
+    assert "Body 5" in await gm("lookup", name="Stitched Guts")
+    for name in CREATURES:
+        assert name not in await ann.suggestions("lookup", "name", name[:5])
+        assert "Body" not in await ann.refused("lookup", name=name)
+        assert "%" not in await ann.refused("odds", what=f"body vs {name}")
+    assert "Only a GM" in await ann.tap_refused(await tap_in(begun, "2", "Describe"), "Notes (GM)")
+    await gm("undo")
+    undone = await gm("undo")
+    assert "a GM action" in undone and "errand" not in undone
+    assert "No adventure" in await gm.refused("adventure go")
+    assert "0 creatures" in await gm("monster list")
+
+
+async def test_a_campaigns_own_creature_of_the_same_name_is_kept(table):
+    await table.gm("monster create", name="Purple Worm", stats="Body 9")
+    assert "its own Purple Worm" in await table.gm("adventure start", name="cauldron")
+    assert "under way" in await table.gm.refused("adventure start", name="cauldron")
+    assert (await table.gm("adventure end")).private
+    assert "Body 9" in await table.gm("lookup", name="Purple Worm")
+
+
+async def test_it_goes_on_after_an_export_and_an_import(begun):
+    gm = begun.gm
+    await tap_in(begun, "3", "Describe")
+    await tap_in(begun, "3", "Stash")
+    [file] = (await gm("campaign export")).message.attachments
+    there = begun.server.guild.create_text_channel("elsewhere")
+    await gm("campaign import", file=("tales.json", await file.read()), name="Again", channel=there)
+    card = await gm("adventure go", channel=there)
+    assert "3. The storeroom" in card and "found already" in await gm.tap_refused(card, "Stash")
+    assert "Purple Worm" in await gm.tap(await gm("adventure go", room="2", channel=there), "Start the fight")
+    await gm("adventure end", channel=there)
+    assert "0 creatures" in await gm("monster list", channel=there)
