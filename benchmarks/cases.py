@@ -69,6 +69,7 @@ class Case:
     searches: bool = False  # an autocomplete over the campaign's homebrew, whose target is in milliseconds
     forgets: Sequence[Any] = ()  # functions whose caches are emptied before each run
     large_only: bool = False  # such as turning to a page that a usual campaign never fills
+    solo: bool = False  # it changes its user's solo game, which every campaign shares
     rounds: int | None = None  # the most that a slow case is given
     per: Literal["", "entries", "homebrew"] = ""  # for a job the size of the file: what its time is divided by
 

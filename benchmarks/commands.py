@@ -8,8 +8,9 @@ from typing import NamedTuple
 from benchmarks.campaign import Campaign, check, commands
 from benchmarks.cases import Case
 from benchmarks.floor import Floor
+from benchmarks.marks import Copy
 from bot.client import Beankeeper
-from bot.ui import buttons, privacy
+from bot.ui import buttons, privacy, solo
 
 WARM_UP = 2
 
@@ -26,7 +27,7 @@ class Timing(NamedTuple):
 
 def uncovered(bot: Beankeeper, cases: Iterable[Case]) -> list[str]:
     """The registered commands, autocompletes and buttons that have no case."""
-    registered = [f"[{action}]" for action in (*buttons.ACTIONS, privacy.ACTION)]
+    registered = [f"[{action}]" for action in (*buttons.ACTIONS, privacy.ACTION, solo.ACTION)]
     for name, command in commands(bot).items():
         registered += [f"/{name}"]
         registered += [f"/{name} {each.display_name}:" for each in command.parameters if each.autocomplete]
@@ -40,16 +41,21 @@ async def measure(case: Case, floor: Floor, usual: Campaign, large: Campaign, ro
     floors = []
     warm_up, rounds = (0, 1) if case.per else (WARM_UP, min(rounds, case.rounds or rounds))
     copies = {each: await each.copy() for each in campaigns if case.per}
+    solo_games = {}
     try:
         for campaign in campaigns:
             host.rng = random.Random(1)  # so that both set the same scene
             for step in case.before:
                 await campaign.play(step)
+            if case.solo:
+                solo_games[campaign] = await host.solo.run(case.step.user, Copy, create=True)
         host.rng = random.SystemRandom()  # what production pays for
         scenes = [(each, each.payload(case.step), copies.get(each) or await each.mark()) for each in campaigns]
         for _ in range(warm_up + rounds):
             floors.append(await floor.time())
             for campaign, payload, _ in scenes:
+                if case.solo:
+                    await host.solo.run(case.step.user, solo_games[campaign].rewind)
                 for cached in case.forgets:
                     cached.cache_clear()
                 reply = await campaign.send(payload)

@@ -21,9 +21,7 @@ WELCOME = {
 This is the real bot in a simulated Discord, and it keeps nothing. The **GM** runs a campaign for \
 **Ann** (Bram, a Warrior) and **Bob** (Mung, a Wizard).
 To be one of them, use **Viewing as** at the top.""",
-    "📖 Play alone": """\
-Tap **Play solo** below for **River Crossing**, five minutes by buttons that teach you the rules.""",
-    "🎲 Or play at a table": """\
+    "🎲 Play at a table": """\
 **1.** As Ann: `/toss body 3`, then `/sheet`
 **2.** As the GM: `/combat start 3 gobleans`
 **3.** As Bob: tap **Cast** and pick Fireball
@@ -33,6 +31,8 @@ Tap **Play solo** below for **River Crossing**, five minutes by buttons that tea
     "⌨️ Typing a command": """\
 Type it in full, then **click the arrow** at the right. Enter sends it too, but not while a list is open.
 For suggestions and more options, press Tab after the command's name.""",
+    "📖 Or play alone, right now": """\
+Tap **Play solo** below for **River Crossing**, five minutes by buttons that teach you the rules.""",
 }
 
 

@@ -25,14 +25,15 @@ class Adventures(commands.Cog):
         await solo.open_(interaction, name)
 
     @adventure.command()
-    @suggests(name=suggest.adventures)
-    async def start(self, interaction: Interaction, name: str) -> None:
+    @suggests(name=suggest.adventures, who=suggest.group)
+    async def start(self, interaction: Interaction, name: str, who: str = "") -> None:
         """Begin an adventure, and read its opening in private (GM).
 
         Args:
             name: The adventure, such as The Wizard's Cauldron
+            who: The characters who go, if not the whole party
         """
-        await play(interaction, running.start, name)
+        await play(interaction, running.start, name, who)
 
     @adventure.command()
     @suggests(room=suggest.rooms)
@@ -46,7 +47,7 @@ class Adventures(commands.Cog):
 
     @adventure.command(name="map")
     async def map_(self, interaction: Interaction) -> None:
-        """See the map of what the party has explored."""
+        """See the map of what the party has explored. A GM sees all of it."""
         await show(interaction, running.show_map)
 
     @adventure.command()

@@ -44,6 +44,14 @@ async def main() -> None:
         await browser.be("Ann")
         await browser.shoot(IMAGES / "fight.png", last=2)
 
+        await browser.be("GM")
+        await browser.command("adventure start", "Cauldron")
+        for room in ("entrance", "1", "2", "4", "5", "6"):
+            card = await people[0].slash(server.channel, "adventure go", room=room)
+            await people[0].click(card.response, label="Describe it")
+        await browser.be("Ann")
+        await browser.shoot(IMAGES / "adventure.png")
+
 
 if __name__ == "__main__":
     asyncio.run(main())

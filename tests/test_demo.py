@@ -80,3 +80,12 @@ async def test_the_page_follows_the_answer_and_draws_a_label_as_typed(demo, labe
     assert label in words(drawn)
     assert "subtext" in kinds(drawn)
     assert not kinds(drawn) & {"link_open", "mention", "timestamp", "spoiler_open", "em_open"}
+
+
+async def test_the_first_message_offers_the_solo_game_and_the_gms_adventure(demo):
+    server, (gm, ann, _) = demo
+    [welcome] = map(Seen, server.channel.history())
+    cover = Seen((await ann.click(welcome.message, custom_id=welcome.control("Play solo")["custom_id"])).response)
+    assert cover.private and "River Crossing" in cover and "A copy of Bram" in cover.labels
+    assert "Welcome" in welcome and "`/adventure start Cauldron`" in welcome.markdown
+    assert "The errand" in Seen(await gm.send(server.channel, "/adventure start Cauldron"))

@@ -14,6 +14,12 @@ name = "Packzzyx"
 [[loot]]
 name = "Lootzzyx"
 rows = ["Rowzzyx"]
+[[adventure]]
+name = "Talezzyx"
+rooms = [
+    { id = 1, name = "Hall", text = "A hall.", notes = "Hallzzyx", at = [0, 0], exits = [2], reward = "Gemzzyx" },
+    { id = 2, name = "Roomzzyx", text = "Textzzyx", at = [1, 0], ending = "good" },
+]
 """
 GAMES = {
     "bean": {"stats": "Body 2. HP {}", "roll": "toss", "asked": "mind 173", "own": "body 2", "against": "body vs {}"},
@@ -40,6 +46,7 @@ async def plant(table, system):
     await gm("pack import", file=("p.toml", PACK.encode()))
     for name, hp in (("Quazzle", 6173), ("Lurkling", 8237), ("Brute", 7351)):
         await gm("monster create", name=name, stats=game["stats"].format(hp))
+    await gm.tap(await gm("adventure start", name="Talezzyx"), "Describe it")
     await gm("gm note", text="Notezzyx")
     await gm("gm note", text="Sheetzzyx", who="Bram")
     await table.ann.tap(await gm("gm ask", what=game["asked"], hidden=True), "Roll")
@@ -116,6 +123,10 @@ class Snoop:
         self.read.append((source, typed, " ".join([seen.text, *shown, *files])))
         for control in seen.controls:
             stamp = stamps.read(control.get("custom_id", ""))
+            if stamp and stamp.action == "solo":
+                stamp = stamps.Stamp(
+                    "solo", args=stamp.args
+                )  # each page is stamped afresh, and there is always another
             if not stamp or stamp in self.pressed or stamp.args == ("erase",) or not self.can_press(message, control):
                 continue
             self.pressed.add(stamp)

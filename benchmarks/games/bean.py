@@ -3,7 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from benchmarks import desk, exact
+from benchmarks import adventures, desk, exact
 from benchmarks.cases import ANN, BOB, CAT, DAN, EVE, FAY, GM, Case, Duel, Game, Press, Slash, button, slash, typing
 from benchmarks.desk import SIX
 from bot.game import library
@@ -250,6 +250,6 @@ GAME = Game(
     habit=slash(ANN, "toss", what="mind 2"),
     upload={"format": 1, "system": "bean", "name": "Lima", "body": 4, "mind": 3, "spirit": 3, "hp": 4, "xp": 20}
     | {"coins": 150, "items": [{"name": "Sword"}, {"name": "Rope"}], "spells": []},
-    cases=[*COMMANDS, *BUTTONS, *SUGGESTIONS, *SEARCHES, *desk.CASES],
+    cases=[*COMMANDS, *BUTTONS, *SUGGESTIONS, *SEARCHES, *desk.CASES, *adventures.CASES],
     duels=[ODDS],
 )

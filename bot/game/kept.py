@@ -56,6 +56,7 @@ class Journey(Model):
     number: int  # tells its buttons from those of an earlier one
     name: Name
     here: str
+    party: list[int] = Field(default_factory=list)  # the characters who are on it, if not all of them
     explored: dict[str, bool] = Field(default_factory=dict)
     looted: dict[str, bool] = Field(default_factory=dict)
     foes_left: dict[str, Amount] = Field(default_factory=dict)  # of each fight that has been started

@@ -1,17 +1,18 @@
 """The map of what a party has explored, drawn in emoji, which are all one width on every screen."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from bot.game import text
 from bot.game.cards import Line
 from bot.rules.adventures import Adventure, Passage
 
-ROCK, CORRIDOR, UNEXPLORED = "⬛", "🟫", "❓"
+ROCK, CORRIDOR, UNEXPLORED, PARTY = "⬛", "🟫", "❓", "📍"
+_MEANINGS = {PARTY: "The party", UNEXPLORED: "Unexplored"}
 Cell = tuple[int, int]
 
 
-def draw(adventure: Adventure, explored: Collection[str], here: str) -> list[Line]:
-    """Nothing in it depends on a room that is unexplored, but for the way to it."""
+def draw(adventure: Adventure, explored: Collection[str], here: str, named: Mapping[str, str]) -> list[Line]:
+    """Nothing in it depends on a room that is unexplored, but for the way to it. `named` rooms go in its key."""
     rooms = [room for room in adventure.passages if room.at and room.id in explored]
     if not rooms:
         return []
@@ -23,15 +24,13 @@ def draw(adventure: Adventure, explored: Collection[str], here: str) -> list[Lin
                 cells |= dict.fromkeys(corridor, CORRIDOR)
             elif corridor and not neighbour.concealed:
                 cells.setdefault(corridor[0], UNEXPLORED)
-    cells |= {_cell(room): room.icon for room in rooms}
+    icons = {room.id: PARTY if room.id == here else room.icon for room in rooms}
+    cells |= {_cell(room): icons[room.id] for room in rooms}
     columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True))
     grid = ["".join(cells.get((column, row), ROCK) for column in columns) for row in rows]
-    key = [
-        f"{room.icon} {text.bold(f'{room.name} (you are here)') if room.id == here else room.name}" for room in rooms
-    ]
-    if UNEXPLORED in cells.values():
-        key.append(f"{UNEXPLORED} Unexplored")
-    return [*grid, text.small(" · ".join(key))]
+    key = [f"{icon} {named[room]}" for room, icon in icons.items() if room in named]
+    marks = [f"{mark} {means}" for mark, means in _MEANINGS.items() if mark in cells.values()]
+    return [*grid, *map(text.small, filter(None, [" · ".join(marks), *key]))]
 
 
 def _cell(room: Passage) -> Cell:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pydantic import ValidationError
 
-from bot.game import combat, goods, library, monsters
+from bot.game import combat, goods, library, monsters, who
 from bot.game.cards import Card
 from bot.game.kept import JOURNEY, Journey
 from bot.game.system import Goods
@@ -62,8 +62,19 @@ def take_back(table: Table, journey: Journey) -> None:
     table.records.save()
 
 
+def party(table: Table) -> str:
+    """Those on the adventure who are still alive, as a GM would name them."""
+    journey = under_way(table)
+    if not (journey and journey.party):
+        return "party"
+    living = [found for each in journey.party if (found := table.character(each)) and not found.dead]
+    if not living:
+        raise Refusal("Nobody who set out on this adventure is left.", "Use `/adventure end`.")
+    return ", ".join(map(who.ref, living))
+
+
 def start_fight(table: Table, encounter: Encounter, enemies: str) -> Card:
-    card = combat.start(table, enemies)
+    card = combat.start(table, enemies, whom=party(table))
     if encounter.allies:
         joined = combat.add(table, encounter.allies, "party")
         card.lines += [joined.headline, *joined.lines]

@@ -1,6 +1,6 @@
 """/adventure: a GM reads each room in private, and hands its parts to the table with a tap each."""
 
-from bot.game import combat, library, loot, requests, text
+from bot.game import combat, library, loot, requests, text, who
 from bot.game.adventures import maps, props
 from bot.game.cards import Button, Card, Control, Line, Menu, Option, Veiled
 from bot.game.kept import JOURNEY, Journey
@@ -14,12 +14,14 @@ _CHANGED = "That adventure has been changed since this card was made."
 _AFRESH = "`/adventure go` gives a fresh card."
 
 
-def start(table: Table, name: str) -> Card:
+def start(table: Table, name: str, whom: str = "") -> Card:
     table.require_gm()
     if journey := props.under_way(table):
         raise Refusal(f"{journey.name} is under way.", "Go on with `/adventure go`, or use `/adventure end` first.")
     adventure = library.find(table, Adventure, name, "Pick one from the list that `name` offers.")
     journey = props.set_out(table, adventure)
+    if whom and whom.lower() not in who.EVERYONE:
+        journey.party = [who.character(table, who.ref(each), looking=True).id for each in who.group(table, whom)]
     card = _room(table, journey, adventure, adventure.passages[0])
     card.lines[:0] = [text.small(f"{adventure.name}. Only you see these cards: the table sees what you tap to send.")]
     for creature in props.creatures(table, adventure):
@@ -120,17 +122,20 @@ def _facts(table: Table, journey: Journey, adventure: Adventure, passage: Passag
             lines.append(f"➡️ {outcome.capitalize()}: {target.title}")
     for choice in passage.choices:
         if target := adventure.passage(choice.to):
-            lines.append(f"➡️ {choice.label}{_condition(table, choice)}: {target.title}")
+            lines.append(f"➡️ {choice.label}{_condition(table, journey, choice)}: {target.title}")
     return lines
 
 
-def _condition(table: Table, choice: Choice) -> str:
+def _condition(table: Table, journey: Journey, choice: Choice) -> str:
+    if not (choice.needs or choice.lacks):
+        return ""
+    holders = [*(filter(None, map(table.character, journey.party)) if journey.party else table.party()), table.stash]
     terms = [
-        f"{word} {what}, which the party {'has' if props.held(table, [*table.party(), table.stash], what) else 'lacks'}"
+        f"{word} {what}, which the party {'has' if props.held(table, holders, what) else 'lacks'}"
         for word, what in (("with", choice.needs), ("without", choice.lacks))
         if what
     ]
-    return f" (only {'; '.join(terms)})" if terms else ""
+    return f" (only {'; '.join(terms)})"
 
 
 def _doors(journey: Journey, adventure: Adventure, passage: Passage) -> list[Control]:
@@ -157,7 +162,7 @@ def describe(table: Table, number: str, passage_id: str) -> Card:
     journey.here, journey.explored[passage.id] = passage.id, True
     card = Card(f"🧭 {passage.name}", [passage.text], [_way_back(journey, passage)], tracker="leave")
     if passage.at:
-        card.lines += ["", *maps.draw(adventure, journey.explored, journey.here)]
+        card.lines += ["", *maps.draw(adventure, journey.explored, journey.here, named={})]
     return card
 
 
@@ -165,7 +170,8 @@ def ask(table: Table, number: str, passage_id: str) -> Card:
     check = _pressed(table, number, passage_id)[2].check
     if not check:
         raise Refusal(_CHANGED, _AFRESH)
-    return requests.ask(table, f"{check.roll} # {check.label}" if check.label else check.roll, hidden=check.hidden)
+    what = f"{check.roll} # {check.label}" if check.label else check.roll
+    return requests.ask(table, what, props.party(table), check.hidden)
 
 
 def fight(table: Table, number: str, passage_id: str) -> Card:
@@ -221,8 +227,15 @@ def stash(table: Table, number: str, passage_id: str) -> Card:
 
 
 def show_map(table: Table) -> Card:
+    """What has been explored, or for a GM all of it."""
     journey = _journey(table)
-    lines = maps.draw(props.adventure_of(table, journey), journey.explored, journey.here)
+    adventure = props.adventure_of(table, journey)
+    if table.is_gm:
+        titles = {each.id: each.title + (" ✓" if each.id in journey.explored else "") for each in adventure.passages}
+        lines = maps.draw(adventure, titles, journey.here, titles) or ["This adventure has no map."]
+        lines.append(text.small("Players see only the rooms that you have described, marked ✓."))
+        return Card("🗺️ The whole map", lines, private=True)
+    lines = maps.draw(adventure, journey.explored, journey.here, {each.id: each.name for each in adventure.passages})
     return Card("🗺️ The map so far", lines or ["Nothing has been mapped yet."], private=True)
 
 

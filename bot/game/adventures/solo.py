@@ -105,7 +105,7 @@ def _pay(table: Table, hero: Character, cost: str, discount: str | None, margin:
                 paid.items.append(hero.lose(stack, taken))
                 count -= taken
     line = f"🪙 You pay {text.bold(goods.describe(table, paid))}"
-    if discount:
+    if off:
         line += f" ({currency.show(asked)} − {currency.show(off)} for winning by {margin})"
     if paid.coins < asked - off:
         line += ", which is all that you have"

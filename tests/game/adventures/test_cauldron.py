@@ -106,15 +106,16 @@ async def test_the_tentacles_can_come_in_waves_whose_number_is_the_gms_secret(be
 async def test_the_map_grows_and_shows_no_way_to_a_concealed_room(begun):
     assert "Nothing has been mapped" in await begun.ann("adventure map")
     assert "❓" not in await tap_in(begun, "entrance", "Describe")
-    assert "⬛🧱⬛\n⬛🟫⬛\n❓🪜❓\n⬛❓⬛\n" in await tap_in(begun, "1", "Describe")
+    assert "⬛🏰⬛\n⬛🟫⬛\n❓📍❓\n⬛❓⬛\n" in await tap_in(begun, "1", "Describe")
     for room in "4568":
         await tap_in(begun, room, "Describe")
-    assert "⬛👀🟫💎⬛\n⬛❓⬛⬛⬛\n" in await begun.ann("adventure map")
+    assert "⬛📍🟫💎⬛\n⬛❓⬛⬛⬛\n" in await begun.ann("adventure map")
     await tap_in(begun, "9", "Describe")
-    assert "💰🟫👀🟫💎⬛\n" in await begun.ann("adventure map")
+    assert "📍🟫👀🟫💎⬛\n" in await begun.ann("adventure map")
     await begun.gm("undo")
     seen = await begun.ann("adventure map")
-    assert "💰" not in seen and "winding tunnel (you are here)" in seen
+    assert "hoard" not in seen and "📍 The winding tunnel" in seen
+    assert "💰 9. The hidden hoard\n" in await begun.gm("adventure map")
 
 
 async def test_its_creatures_and_cards_reach_no_player(begun):
@@ -152,3 +153,11 @@ async def test_it_goes_on_after_an_export_and_an_import(begun):
     assert "Purple Worm" in await gm.tap(await gm("adventure go", room="2", channel=there), "Start the fight")
     await gm("adventure end", channel=there)
     assert "0 creatures" in await gm("monster list", channel=there)
+
+
+async def test_only_those_who_set_out_are_asked_and_fight(table):
+    await table.gm("adventure start", name="cauldron", who="Bram, Mung")
+    asked = await tap_in(table, "7", "Ask the check")
+    await tap_in(table, "7", "Start the fight")
+    for seen in (asked, table.tracker):
+        assert "Bram" in seen and "Mung" in seen and "Nilla" not in seen

@@ -50,7 +50,7 @@ async def test_a_game_goes_on_after_a_restart_and_from_a_dm(empty):
     assert "Round 2" in await ann.tap(page, "Attack", beans="100000 10000 100 100 100 100")
     await empty.server.restart()
     page = await ann.dm("solo")
-    assert "Round 2" in page and "deals the difference" in page
+    assert "Round 2" in page and "spread their damage" in page
 
 
 async def test_a_wizard_picks_a_spell_and_a_target_and_can_go_back(empty):

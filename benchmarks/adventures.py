@@ -1,0 +1,41 @@
+"""The cases of adventures, with a GM and alone. They are played in a BEAN! campaign, whose module lists them."""
+
+from benchmarks.cases import ANN, GM, Case, Press, Step, button, slash, typing
+from benchmarks.desk import SIX
+
+START = slash(GM, "adventure start", name="The Wizard's Cauldron", who=SIX)
+
+
+def room(name: str) -> list[Step]:
+    return [START, slash(GM, "adventure go", room=name)]
+
+
+def taps(*labels: str) -> list[Step]:
+    return [slash(ANN, "solo", name="River Crossing"), *(Press(ANN, "solo", label) for label in labels)]
+
+
+TO_THE_FIGHT = taps(
+    "A copy of Bram", "Ask about a crossing", "Pay the five coppers", "Climb aboard", "Look round", "Defend the ferry"
+)
+
+CASES = [
+    Case(START),
+    Case(slash(GM, "adventure go", room="lake"), [START]),
+    Case(slash(ANN, "adventure map"), [*room("1"), Press(GM, "adventure.tell")], shows="worn stairs"),
+    Case(slash(GM, "adventure end"), [START]),
+    Case(typing(GM, "adventure start", name="cau"), shows="Cauldron"),
+    Case(typing(GM, "adventure go", room="la"), [START], shows="lake"),
+    Case(typing(GM, "adventure start", who="br"), shows="Bram"),
+    button(Press(GM, "adventure.ask"), *room("6")),
+    button(Press(GM, "adventure.fight"), *room("2")),
+    button(Press(GM, "adventure.wave"), *room("10")),
+    button(Press(GM, "adventure.room"), *room("1")),
+    button(Press(GM, "adventure.tell"), *room("1")),
+    button(Press(GM, "adventure.loot"), *room("9")),
+    button(Press(GM, "adventure.end"), *room("home")),
+    Case(slash(ANN, "solo", name="River Crossing"), shows="A copy of Bram"),
+    Case(typing(ANN, "solo", name="riv"), shows="River Crossing"),
+    Case(Press(ANN, "solo", "Warrior"), taps(), "a new game", solo=True, shows="end of the road"),
+    Case(Press(ANN, "solo", "Stow away"), taps("Warrior"), "a choice", floors=2, solo=True, shows="reeds"),
+    Case(Press(ANN, "solo", "Attack"), TO_THE_FIGHT, "a round", floors=10, solo=True, shows="Round 1"),
+]
