@@ -51,6 +51,7 @@ BUTTONS = [
     button(Press(ANN, "ask.roll"), ASK),
     button(Press(GM, "ask.skill"), ASK),
     button(Press(GM, "ask.rest"), ASK),
+    button(Press(GM, "ask.close"), ASK),
     button(Press(ANN, "ask.skills"), *SKILLED, ASK, asks=True),
     button(Press(ANN, "ask.own"), *SKILLED, ASK, Press(ANN, "ask.skills")),
     button(Press(GM, "secret.look"), BLIND),

@@ -71,9 +71,8 @@ def export(table: Table) -> Card:
     }
     # The journal is most of a long campaign, so each entry gets one line.
     journal = ",\n".join(json.dumps(_logged(each), ensure_ascii=False) for each in table.journal.every())
-    document = (
-        json.dumps(head, indent=1, ensure_ascii=False).removesuffix("\n}") + f',\n "journal": [\n{journal}\n ]\n}}\n'
-    )
+    opening = json.dumps(head, indent=1, ensure_ascii=False).removesuffix("\n}")
+    document = f'{opening},\n "journal": [\n{journal}\n ]\n}}\n'
     lines: list[Line] = [
         text.marked("`/campaign import` takes it, in any server. It holds every secret, so keep it close.")
     ]
@@ -106,17 +105,19 @@ def import_(table: Table, data: bytes, filename: str, name: str = "") -> Card:
     _restore_records(table, file)
     campaign = table.campaign
     campaign.name = campaigns.free_name(table, name or campaign.name)
-    campaign.gms += [table.caller.user] * (table.caller.user not in campaign.gms)
+    if table.caller.user not in campaign.gms:
+        campaign.gms.append(table.caller.user)
     table.records.save()
     _restore_journal(table, file)
     campaigns.open_here(table)
-    table.others |= {*campaign.gms, *(each.actor for each in file.journal)} - {0}
+    table.others |= _people(table, file)
     party = table.records.listed(CHARACTER)
     lines: list[Line] = [
         f"Brought in by {text.user(table.caller.user)}, with {text.count(len(party), 'character')}.",
         f"GMs: {', '.join(map(text.user, campaign.gms))}",
     ]
-    lines += [text.marked("A fight is going on: `/combat status` shows it.")] * bool(table.fight)
+    if table.fight:
+        lines.append(text.marked("A fight is going on: `/combat status` shows it."))
     card = Card(f"🫘 {campaign.name} goes on here", lines, tone="good", private=True)
     card.notice, card.viewer = Card(card.headline, lines, tone="good"), table.caller.user
     pacing.keep(table, card, [])
@@ -130,23 +131,34 @@ def _restore_records(table: Table, file: CampaignFile) -> None:
             raise Refusal(f"That file has records of a kind that this bot does not know: “{files.tidied(kind)[:40]}”.")
         limits.at_most(len(records), limits.CHARACTERS if kind == CHARACTER else limits.HOMEBREW, f"{kind} records")
         for record_id, fields in records.items():
+            data = json.dumps(fields if kind in _DRAWN else files.tidied(fields, cased=True))
             try:
-                record = table.model(kind).model_validate_json(
-                    json.dumps(fields if kind in _DRAWN else files.tidied(fields, cased=True))
-                )
+                record = table.model(kind).model_validate_json(data)
             except ValidationError as error:
                 raise Refusal(f"That file's {kind} {record_id} won't do. {explain(error)}.", _HINT) from None
             if isinstance(record, Being) and record.id != record_id:
                 raise Refusal(f"That file's {kind} {record_id} has another id inside it.", _HINT)
             table.records.put(kind, record_id, record)
-            table.others |= {owner} if (owner := vars(record).get("owner")) else set()
-            ids += [record_id] * (kind != PLAYER)
+            if kind != PLAYER:  # whose ids are their users'
+                ids.append(record_id)
     if not (table.records.get(CAMPAIGN, 0, Campaign) and table.records.get(STASH, 0, table.system.stash)):
         raise Refusal("That file lacks its campaign or its stash.", _HINT)
     _check_whole(table)
-    campaign_rows.new_ids(
-        table.db, table.seat.id, min(2**40, max(*ids, *(table.fight.monsters if table.fight else ()), 0))
-    )
+    if table.fight:
+        ids += table.fight.monsters
+    campaign_rows.new_ids(table.db, table.seat.id, min(2**40, max(ids)))
+
+
+def _people(table: Table, file: CampaignFile) -> set[int]:
+    """Everyone of whom the file holds something, so that /privacy finds it."""
+    people = {*table.campaign.gms, *file.records.get(PLAYER, ())}
+    for kind in file.records:
+        people.update(row.owner or 0 for row in table.records.listed(kind))
+    for logged in file.journal:
+        people.update([logged.actor, logged.viewer or 0, *logged.concerns, *text.users(logged.text)])
+    people = {each for each in people if 0 < each < 2**63}
+    limits.at_most(len(people), limits.PEOPLE, "people in a campaign file")
+    return people
 
 
 def _check_whole(table: Table) -> None:

@@ -6,7 +6,7 @@ from bot.game.table import CAMPAIGN, STASH, Campaign, Table
 from bot.rules import limits, names
 from bot.rules.errors import Refusal
 from bot.rules.model import checked_name
-from bot.store import campaigns
+from bot.store import alarms, campaigns
 from bot.store.records import Records
 
 
@@ -66,6 +66,8 @@ def link(table: Table, name: str) -> Card:
     table.sit_at(linkable(table).find(name, "campaign of yours", "Only its GMs can link a campaign."))
     elsewhere = campaigns.channels(table.db, table.seat.id)
     open_here(table)
+    if not elsewhere:
+        alarms.clear(table.db, table.seat.id)  # its deadline starts afresh
     lines: list[Line] = [f"It is also played in {names.listed([*map(text.channel, elsewhere)])}."] if elsewhere else []
     headline = f"{table.campaign.name} is played here too" if elsewhere else f"{table.campaign.name} is back"
     return Card(headline, lines, tone="good", final="Use `/campaign unlink`.")
@@ -79,7 +81,14 @@ def unlink(table: Table) -> Card:
     if _channel(table) not in linked:
         raise Refusal("A thread follows its channel.", "Use `/campaign unlink` in the channel itself.")
     campaigns.unlink(table.db, _channel(table))
+    _leave_tracker_behind(table)
     return Card(f"{table.campaign.name} is no longer played here", final="Use `/campaign link`.")
+
+
+def _leave_tracker_behind(table: Table) -> None:
+    """Deadlines post beside the tracker, which must not be in a channel that the campaign has left."""
+    if table.seat.channel not in campaigns.channels(table.db, table.seat.id):
+        table.row = campaigns.forget_tracker(table.db, table.seat)
 
 
 def _require_keeper(table: Table) -> None:
@@ -113,6 +122,7 @@ def end(table: Table, confirmed: str = "") -> Card:
         raise Question(f"End {name}?", button, hint="Its channels are freed. Nothing is deleted.")
     for channel in campaigns.channels(table.db, table.seat.id):
         campaigns.unlink(table.db, channel)
+    _leave_tracker_behind(table)
     lines: list[Line] = [f"Ended by {text.user(table.caller.user)}."]
     lines.append(text.marked("Everything is kept, and `/campaign link` brings it back."))
     return Card(f"{name} has ended", lines, final="Bring it back with `/campaign link`.", tracker="leave")

@@ -6,9 +6,10 @@ from typing import Any
 from pydantic import ValidationError
 
 from bot.game import characters, files, text, who
-from bot.game.cards import Button, Card
+from bot.game.cards import Button, Card, Control
 from bot.game.table import APPLICANT, Table
 from bot.rules import limits
+from bot.rules.beings import Character
 from bot.rules.errors import Refusal
 from bot.rules.model import explain
 
@@ -23,9 +24,7 @@ def export(table: Table, name: str) -> Card:
     for effect in character.effects:
         effect.until = effect.until and effect.until - table.now
     fields = character.model_dump(mode="json", exclude_defaults=True, exclude=_LOCAL | character.local)
-    blank = {
-        key: value for key, value in character.model_dump(mode="json", include=_ALWAYS).items() if key not in fields
-    }
+    blank = character.model_dump(mode="json", include=_ALWAYS - fields.keys())
     file = {"format": FORMAT, "system": table.system.key, "name": character.name, **fields, **blank}
     attachment = files.attachment(
         table.caller, character.name, "json", json.dumps(file, indent=2, ensure_ascii=False) + "\n"
@@ -49,6 +48,8 @@ def import_(table: Table, data: bytes, name: str = "", player: int | None = None
         character = table.system.sheets.adopt(table, fields)
     except ValidationError as error:
         raise Refusal(f"That file won't do. {explain(error)}.", _HINT) from None
+    if field := files.flag_for_number(fields, character.model_dump()):
+        raise Refusal(f"That file won't do. {field}: a number goes here, not true or false.", _HINT)
     if character.hp > character.max_hp:
         raise Refusal(f"That file gives {character.hp} HP, but its figures allow {character.max_hp} at most.")
     for effect in character.effects:
@@ -58,12 +59,16 @@ def import_(table: Table, data: bytes, name: str = "", player: int | None = None
         characters.seat(table, character)
         return Card(f"{character.name} joins the party", tone="good", sheet=character.id)
     table.records.put(APPLICANT, character.id, character)
-    buttons = [
+    return application(character)
+
+
+def application(character: Character) -> Card:
+    buttons: list[Control] = [
         Button("Approve (GM)", "import.approve", (character.id,), style="main"),
         Button("Turn down", "import.decline", (character.id,)),
     ]
-    lines = [f"{text.user(owner)} brings this character from a file. It joins when a GM approves its figures."]
-    return Card(f"{character.name} asks to join", [*lines], [*buttons], sheet=character.id)
+    line = f"{text.user(character.owner or 0)} brings this character from a file. It joins when a GM approves."
+    return Card(f"{character.name} asks to join", [line], buttons, sheet=character.id)
 
 
 def _read(table: Table, data: bytes) -> dict[str, Any]:
@@ -87,7 +92,7 @@ def decline(table: Table, character_id: str) -> Card:
     return Card(f"{character.name} does not join", [f"Turned down by {text.user(table.caller.user)}."], replaces=True)
 
 
-def _waiting(table: Table, character_id: str) -> Any:
+def _waiting(table: Table, character_id: str) -> Character:
     character = table.character(int(character_id), APPLICANT)
     if not character:
         raise Refusal("That import has been dealt with already.")

@@ -81,7 +81,7 @@ def switch(table: Table, name: str) -> Card:
     character = table.character(character_id)
     assert character
     seat(table, character)
-    return Card(f"You are now playing {character.name}", private=True, tracker="leave")
+    return Card(f"{character.name} is now the active character", private=True, tracker="leave")
 
 
 def retire(table: Table, name: str) -> Card:

@@ -19,16 +19,14 @@ def fairness(table: Table) -> Card:
         # The chance that fair dice would land at least this far from the expected sum.
         chance = min(1.0, erfc(max(0, abs(total - expected) - 0.5) / spread / sqrt(2)))
         if sides == 2:
+            rolled = f"{count:,} beans and d2s"
             seen = f"{total - count:,} came up 1, against {count / 2:,.1f} expected"
-            lines.append(f"{text.bold(f'{count:,} beans and d2s')}: {seen}")
         else:
-            lines.append(
-                f"{text.bold(f'{count:,} d{sides}')}: average {total / count:.2f}, against {(sides + 1) / 2:g} expected"
-            )
+            rolled, seen = f"{count:,} d{sides}", f"average {total / count:.2f}, against {(sides + 1) / 2:g} expected"
+        lines.append(f"{text.bold(rolled)}: {seen}")
         verdict = "Most unusual" if chance < SUSPICIOUS else "Nothing unusual"
         lines.append(text.small(f"{verdict}: fair dice stray this far {text.percent(chance)} of the time."))
     if not lines:
         return Card("⚖️ Nothing has been rolled yet")
-    return Card(
-        f"⚖️ The dice of {table.campaign.name}", [*lines, text.small("Undone rolls count, and secret ones don't.")]
-    )
+    lines.append(text.small("Undone rolls count, and secret ones don't."))
+    return Card(f"⚖️ The dice of {table.campaign.name}", lines)

@@ -72,6 +72,20 @@ def tidied(value: Any, depth: int = DEEPEST, *, cased: bool = False, named: bool
     return printable(value) if isinstance(value, str) else value
 
 
+def flag_for_number(given: Any, read: Any, path: str = "") -> str:
+    """The first field in which a file's true or false was read as 1 or 0, if there is one."""
+    if isinstance(given, dict) and isinstance(read, dict):
+        parts = [(key, given[key], read[key]) for key in given if key in read]
+    elif isinstance(given, list) and isinstance(read, list | tuple):
+        parts = [(str(number), *pair) for number, pair in enumerate(zip(given, read, strict=False), 1)]
+    else:
+        return path if isinstance(given, bool) and not isinstance(read, bool) else ""
+    for key, given_part, read_part in parts:
+        if found := flag_for_number(given_part, read_part, f"{path} → {key}" if path else key):
+            return found
+    return ""
+
+
 def check_header(fields: Any, what: str, version: int, hint: str) -> str:
     """Check a file's format, take its header off, and return the game that it is for."""
     if not isinstance(fields, dict) or "format" not in fields:

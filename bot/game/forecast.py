@@ -21,6 +21,7 @@ class Snapshot:
     foes: str
     party: dict[int, str]
     assumptions: list[str]
+    allies: str  # pets and monsters on the party's side
 
 
 def snapshot(table: Table, foes: str, whom: str = "") -> Snapshot:
@@ -32,13 +33,22 @@ def snapshot(table: Table, foes: str, whom: str = "") -> Snapshot:
     elif not table.fight or whom:
         raise Refusal("Name the foes to forecast a fight with.", "Try `troll, 4 gobleans`.")
     fight, fighters = table.require_fight(), table.fighters().values()
-    for monster in [each for each in fight.monsters.values() if each.hidden]:
+    hidden = [each for each in fight.monsters.values() if each.hidden]
+    for monster in hidden:
         fight.reveal(monster)
-    enemies = [each for each in fighters if fight.places[each.id].side == "foes" and each.standing]
-    party = {each.id: each.name for each in fighters if isinstance(each, Character) and each not in enemies}
+    able = [each for each in fighters if each.standing and table.in_fight(each)]
+    friends = [each for each in able if fight.places[each.id].side == "party"]
+    enemies = [each for each in able if fight.places[each.id].side == "foes"]
+    if not (friends and enemies):
+        side = "among the foes" if friends else "on the party's side"
+        raise Refusal(f"Nobody is standing {side}, so there is no fight to forecast.")
+    party = {each.id: each.name for each in friends if isinstance(each, Character)}
+    allies = [each for each in friends if each.id not in party]
     trial, assumptions = table.system.rolls.trial(table)
+    if hidden:
+        assumptions.append("hidden monsters fight from the start")
     table.db.rollback()
-    return Snapshot(trial, combat.tally(enemies) or "nobody", party, assumptions)
+    return Snapshot(trial, combat.tally(enemies), party, assumptions, combat.tally(allies))
 
 
 def work_quietly() -> None:
@@ -54,26 +64,22 @@ def play(trial: Trial, seed: int) -> Forecast:
 
 def card(taken: Snapshot, forecast: Forecast) -> Card:
     def share(count: int) -> str:
-        return (
-            text.percent(count / forecast.fights)
-            if 0 < count < forecast.fights
-            else "under 1%"
-            if not count
-            else "over 99%"
-        )
+        """What never happened in the trials may still happen at the table."""
+        return text.percent(min(max(count / forecast.fights, 0.001), 0.999))
 
     low, usual, high = (forecast.rounds_at(each) for each in (0.1, 0.5, 0.9))
+    length = f"About {text.bold(text.count(usual, 'round'))}"
     lines: list[Line] = [
-        f"Against {taken.foes}. It takes about {text.bold(text.count(usual, 'round'))}, and mostly {low} to {high}."
+        f"Against {taken.foes}, with {taken.allies} to help." if taken.allies else f"Against {taken.foes}.",
+        f"{length}, and mostly {low} to {high}." if low < high else f"{length}.",
     ]
     for character, name in taken.party.items():
-        lines.append(
-            f"{text.bold(name)} falls {share(forecast.fell[character])} · dies {share(forecast.died[character])}"
-        )
+        falls, dies = share(forecast.fell[character]), share(forecast.died[character])
+        lines.append(f"{text.bold(name)} falls {falls} · dies {dies}")
     if forecast.stalemates:
         lines.append(f"Neither side has won after {trials.ROUNDS} rounds: {share(forecast.stalemates)}")
     margin = f"±{100 * forecast.margin:.1f} points, 19 times in 20, from {forecast.fights:,} fights."
     lines.append(text.small(f"The chance of winning is good to {margin}"))
-    lines.append(text.small(f"It assumes that {names.listed(taken.assumptions)}."))
+    lines.append(text.small(f"It assumes that {names.listed(taken.assumptions, most=12)}."))
     tone: Tone = "good" if 2 * forecast.wins >= forecast.fights else "bad"
     return Card(f"🔮 The party wins {share(forecast.wins)} of the time", lines, tone=tone, private=True)

@@ -32,6 +32,7 @@ class Secret(Model):
     text: str
     gm_text: str
     owed: dict[int, Amount] = Field(default_factory=dict)  # XP that waits, or the sheet would give the roll away
+    lurkers: list[int] = Field(default_factory=list)  # the hidden monsters that it names
 
 
 class Note(Model):

@@ -80,3 +80,7 @@ def keep_all(table: Table, entries: list[Entry]) -> list[tuple[str, int]]:
 def every_own(table: Table, model: type[E]) -> list[E]:
     own = table.system.content.kinds[model.kind]
     return [cast(E, own.model_validate_json(data)) for data in table.records.stored(model.kind).values()]
+
+
+def read_own(table: Table, model: type[E], ids: list[int]) -> list[E]:
+    return [cast(E, table.records.get(model.kind, each, table.system.content.kinds[model.kind])) for each in ids]

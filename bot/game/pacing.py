@@ -16,6 +16,7 @@ from bot.store.records import Change
 SHORTEST, LONGEST = 5 * clock.MINUTE, 30 * clock.DAY
 REMINDER = 0.75  # of the way to the deadline
 REAL_TIME = clock.Pace(round=0, turn=0)
+PAUSED = Alarm(due=None, remind=None, acted=False)
 
 
 def describe(table: Table) -> list[Line]:
@@ -56,7 +57,11 @@ def keep(table: Table, card: Card, changes: list[Change]) -> None:
     if waiting is None:
         alarms.clear(table.db, campaign_id)
         return
+    if alarm and card.secret and not card.notice and not _moved_on(table):
+        return  # the table can't see this, so it must not wake a paused fight
     by_hand = not table.caller.timer
+    if alarm and alarm.due is None and campaign.deadline and card.tracker == "leave":
+        card.tracker = "redraw"  # it says "Paused"
     if not alarm or alarm.due is None or card.undoes or _moved_on(table):
         due = now + campaign.deadline if campaign.deadline else None
         alarm = Alarm(due, now + int(campaign.deadline * REMINDER) if due else None, acted=by_hand)
@@ -88,25 +93,30 @@ def ring(table: Table) -> tuple[Card, bool] | None:
     if not alarm or waiting is None or not (table.campaign.auto if alarm.auto else table.campaign.deadline):
         alarms.clear(table.db, campaign_id)
         return None
-    if alarm.due is not None and alarm.due <= now:
-        alarms.put(table.db, campaign_id, Alarm(None, None, acted=False))
+    if alarm.due is None:
+        return None
+    if alarm.due <= now:
         if not alarm.acted:
-            return Card(
-                "⏸️ The fight is paused", ["Nobody has acted since the last deadline. It goes on when somebody does."]
-            ), False
+            return pause(table, "Nobody has acted since the last deadline. It goes on when somebody does."), False
+        alarms.put(table.db, campaign_id, PAUSED)
         card = table.system.combat.resolve(table)
-        card.lines.append(
-            text.small("Everyone had declared." if alarm.auto else "The deadline passed, so standing orders acted.")
-        )
+        why = "Everyone had declared." if alarm.auto else "The deadline passed, so standing orders acted."
+        card.lines.append(text.small(why))
         return card, True
-    if alarm.due is not None and alarm.remind is not None and alarm.remind <= now:
+    if alarm.remind is not None and alarm.remind <= now:
         alarms.put(table.db, campaign_id, alarm._replace(remind=None))
         if waiting:
-            outcome = "Standing orders act" if alarm.acted else "Unless somebody acts, the fight pauses"
-            card = Card(
-                f"⏰ Waiting for {names.listed([each.name for each in waiting])}",
-                [f"{outcome} {text.when(alarm.due)}."],
-            )
-            card.tracker, card.pings = "leave", tuple({each.owner for each in waiting if each.owner})
-            return card, False
+            return _reminder(waiting, alarm.due, alarm.acted), False
     return None
+
+
+def pause(table: Table, why: str) -> Card:
+    alarms.put(table.db, table.seat.id, PAUSED)
+    return Card("⏸️ The fight is paused", [why])
+
+
+def _reminder(waiting: list[Being], due: int, acted: bool) -> Card:
+    called = names.listed([each.name for each in waiting])
+    outcome = "Standing orders act" if acted else "Unless somebody acts, the fight pauses"
+    pings = tuple({each.owner for each in waiting if each.owner})
+    return Card(f"⏰ Waiting for {called}", [f"{outcome} {text.when(due)}."], tracker="leave", pings=pings)

@@ -29,22 +29,19 @@ def _kinds(table: Table) -> dict[str, type[Entry]]:
 def import_(table: Table, data: bytes, filename: str) -> Card:
     """Add a pack, or replace the one of the same name. An entry replaces any of its kind and name."""
     table.require_gm()
-    fields = _read(data)
-    system = files.check_header(
-        header := {"format": FORMAT, "system": table.system.key} | fields, "pack", FORMAT, _HINT
-    )
-    files.require_system(table, system, "pack")
-    name = checked_name(str(header.pop("name", filename.rpartition(".")[0] or filename)), limits.ITEM_NAME)
-    entries = _entries(table, header)
+    fields = {"format": FORMAT, "system": table.system.key} | _read(data)
+    files.require_system(table, files.check_header(fields, "pack", FORMAT, _HINT), "pack")
+    name = checked_name(str(fields.pop("name", filename.rpartition(".")[0] or filename)), limits.ITEM_NAME)
+    entries = _entries(table, fields)
     earlier = _packs(table).exact(name)
-    if earlier:
-        _drop(table, earlier)
+    gone = _drop(table, earlier) if earlier else []
     pack = Pack(name=name, entries=library.keep_all(table, entries))
     _disown(table, pack)
     table.records.put(PACK, table.new_id(), pack)
     table.records.save()  # so that the entries can be found as each other's kit and spells
     for entry in entries:
         _check(table, entry)
+    _require_unneeded(table, gone)
     lines: list[Line] = [
         _contents(pack),
         text.small(text.marked("They now work wherever the book's do. See `/lookup`.")),
@@ -65,27 +62,34 @@ def _read(data: bytes) -> dict[str, Any]:
 
 
 def _entries(table: Table, tables: dict[str, Any]) -> list[Entry]:
-    kinds, entries = _kinds(table), list[Entry]()
+    kinds = _kinds(table)
+    entries: dict[tuple[str, str], Entry] = {}
     for heading, listed in tables.items():
         kind = names.Index((each, each) for each in kinds).exact(heading)
         if not kind:
-            raise Refusal(
-                f"A pack has no “{heading[:40]}”. It can hold {names.listed([*kinds], most=20)} entries.", _HINT
-            )
+            known = names.listed([*kinds], most=20)
+            raise Refusal(f"A pack has no “{heading[:40]}”. It can hold {known} entries.", _HINT)
         for number, fields in enumerate(listed if isinstance(listed, list) else [listed], 1):
-            called = f"“{str(fields['name'])[:60]}”" if isinstance(fields, dict) and "name" in fields else number
-            try:
-                entries.append(kinds[kind].model_validate(fields))
-            except ValidationError as error:
-                raise Refusal(f"The {kind} {called} won't do. {explain(error)}.", _HINT) from None
+            entry = _entry(kinds[kind], number, fields)
+            if twin := entries.get((kind, names.stem(entry.name))):
+                raise Refusal(f"That pack has two {kind} entries called “{twin.name}”.")
+            entries[kind, names.stem(entry.name)] = entry
             limits.at_most(len(entries), limits.HOMEBREW, "entries in a pack")
     if not entries:
         raise Refusal("That pack has no entries.", _HINT)
-    [((kind, _), count)] = Counter(keys := [(each.kind, names.stem(each.name)) for each in entries]).most_common(1)
-    if count > 1:
-        twice = next(each for each, key in zip(entries, keys, strict=True) if keys.count(key) > 1)
-        raise Refusal(f"That pack has two {kind} entries called “{twice.name}”.")
-    return entries
+    return [*entries.values()]
+
+
+def _entry(model: type[Entry], number: int, fields: Any) -> Entry:
+    called = f"“{str(fields['name'])[:60]}”" if isinstance(fields, dict) and "name" in fields else number
+    refused = f"The {model.kind} {called} won't do."
+    try:
+        entry = model.model_validate(fields)
+    except ValidationError as error:
+        raise Refusal(f"{refused} {explain(error)}.", _HINT) from None
+    if field := files.flag_for_number(fields, entry.model_dump()):
+        raise Refusal(f"{refused} {field}: a number goes here, not true or false.", _HINT)
+    return entry
 
 
 def _check(table: Table, entry: Entry) -> None:
@@ -131,27 +135,39 @@ def _disown(table: Table, new: Pack) -> None:
         pack.entries = [each for each in pack.entries if each not in taken]
 
 
-def _drop(table: Table, pack_id: int) -> Pack:
-    pack = _pack(table, pack_id)
-    for kind, entry_id in pack.entries:
-        table.records.put(kind, entry_id, None)
+def _drop(table: Table, pack_id: int) -> list[Entry]:
+    """Delete a pack, and return its entries."""
+    kinds, gone = _kinds(table), []
+    for kind, entry_id in _pack(table, pack_id).entries:
+        if entry := table.records.get(kind, entry_id, kinds[kind]):
+            gone.append(entry)
+            table.records.put(kind, entry_id, None)
     table.records.put(PACK, pack_id, None)
     table.records.save()
-    return pack
+    return gone
 
 
 def _contents(pack: Pack) -> str:
-    counts = Counter(kind for kind, _ in pack.entries)
-    return (
-        names.listed(
-            [text.count(count, kind if kind != LootTable.kind else "loot table") for kind, count in counts.items()]
-        )
-        or "nothing"
-    )
+    counts = Counter("loot table" if kind == LootTable.kind else kind for kind, _ in pack.entries)
+    return names.listed([text.count(count, kind) for kind, count in counts.items()]) or "nothing"
+
+
+def _require_unneeded(table: Table, gone: list[Entry]) -> None:
+    """Refuse to take away an item or a spell that the campaign's other homebrew names."""
+    kinds = _kinds(table)
+    missing = {(each.kind, names.stem(each.name)) for each in gone}
+    for model in kinds.values() if missing else ():
+        for entry in library.every_own(table, model):
+            for _, kind, name in entry.refers():
+                if (kind, names.stem(name)) in missing and not library.exact(table, kinds[kind], name, for_gm=True):
+                    hint = "Remove or change that one first."
+                    raise Refusal(f"The {entry.kind} “{entry.name}” still needs the {kind} “{name}”.", hint)
 
 
 def remove(table: Table, name: str) -> Card:
-    pack = _drop(table, own(table).find(name, "pack", "See `/pack list`."))
+    pack_id = own(table).find(name, "pack", "See `/pack list`.")
+    pack = _pack(table, pack_id)
+    _require_unneeded(table, _drop(table, pack_id))
     lines: list[Line] = [f"Gone: {_contents(pack)}.", "Items that were handed out, and monsters in a fight, stay."]
     return Card(f"📦 {pack.name} is removed", lines, secret=True)
 
@@ -180,9 +196,5 @@ def export(table: Table, name: str = "") -> Card:
         lines: list[Line] = [text.marked("There is no homebrew here yet. Edit this example, then `/pack import` it.")]
         return Card("📦 A starter pack", lines, file=("starter.toml", table.system.content.starter), private=True)
     document = tomli_w.dumps({"format": FORMAT, "system": table.system.key, "name": pack.name, **tables})
-    return Card(
-        f"📦 {pack.name}",
-        [_contents(pack)],
-        file=files.attachment(table.caller, pack.name, "toml", document),
-        private=True,
-    )
+    file = files.attachment(table.caller, pack.name, "toml", document)
+    return Card(f"📦 {pack.name}", [_contents(pack)], file=file, private=True)

@@ -5,16 +5,18 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
-from itertools import groupby
 
 from bot.game import files, text
 from bot.game.cards import Button, Card, Line
 from bot.game.pacing import REAL_TIME
 from bot.game.table import CHARACTER, RETIRED, Table
 from bot.rules import clock
+from bot.rules.errors import Refusal
 from bot.store.journal import Entry
 
 MOST = 300  # entries in one recap; the download has them all
+BRIEF = 80  # characters
+_NOTHING = "Nothing has happened. Give a `span`, such as `2 days`, to look further back."
 
 
 def seen(table: Table, entries: Iterable[Entry]) -> Iterable[Entry]:
@@ -24,22 +26,54 @@ def seen(table: Table, entries: Iterable[Entry]) -> Iterable[Entry]:
 
 def recap(table: Table, span: str = "") -> Card:
     """Since the caller last acted, or over a span of real time."""
-    since = table.caller.at - REAL_TIME.parse(re.sub(r"(?i)^(?:the\s+)?(?:last|past)\s+", "", span)) if span else None
-    entries = table.journal.latest(MOST + 1, since=since, since_actor=table.caller.user) if table.seat else []
-    # What someone declared shows in the round that came of it.
-    told = [each for each in seen(table, entries[:MOST][::-1]) if each.follows is None or each.rolled]
-    lines: list[Line] = _totals(table, told)
-    lines += [text.small(f"Only the last {MOST} entries are here. The download has them all.")] * (len(entries) > MOST)
-    for _, run in groupby(told, key=lambda each: each.headline if each.follows else each.number):
-        *_, entry = run  # a request's card is told once, as it ended
-        lines.append(
-            f"{text.when(entry.at)} {'🤫 ' * entry.secret}{entry.headline}{f': {entry.gist}' * bool(entry.gist)}"
-        )
-    period = f"the last {clock.span(table.caller.at - since)}" if since is not None else "since you last acted"
-    card = Card(f"📜 Recap: {period}", lines, [Button("Download the whole log", "recap.log")], private=True)
-    card.lines = lines or [text.marked("Nothing has happened. Give a `span`, such as `2 days`, to look further back.")]
-    card.again = ("recap", span)
+    if table.caller.practice and not table.row:
+        raise Refusal("In a DM, I recap the campaign of your character, and you have none.", "Ask in its channel.")
+    seconds = REAL_TIME.parse(re.sub(r"(?i)^(?:the\s+)?(?:last|past)\s+", "", span)) if span else 0
+    since = table.caller.at - seconds if span else None
+    entries = table.journal.latest(MOST + 1, since=since, since_actor=table.caller.user)
+    return _card(table, entries[::-1], seconds)
+
+
+def page(table: Table, first: str, last: str, seconds: str) -> Card:
+    """The same entries again, whatever has happened since."""
+    return _card(table, table.journal.between(int(first), int(last)), int(seconds))
+
+
+def _card(table: Table, entries: list[Entry], seconds: int) -> Card:
+    period = f"the last {clock.span(seconds)}" if seconds else "since you last acted"
+    card = Card(f"📜 Recap: {period}", controls=[Button("Download the whole log", "recap.log")], private=True)
+    if not table.seat or not entries:
+        card.lines.append(text.marked(_NOTHING))
+        return card
+    shown = list(seen(table, entries[-MOST:]))
+    card.lines += _totals(table, shown)
+    if len(entries) > MOST:
+        card.lines.append(text.small(f"Only the last {MOST} entries are here. The download has them all."))
+    card.lines += map(_line, _told(shown))
+    card.lines = card.lines or [text.marked(_NOTHING)]
+    card.again = ("recap", entries[0].number, entries[-1].number, seconds)
     return card
+
+
+def _told(entries: list[Entry]) -> list[Entry]:
+    """A declaration shows in the round that came of it, and a request's card is told once, as it ended."""
+    latest = {}
+    for entry in entries:
+        if entry.follows is None or entry.rolled:
+            latest[entry.follows or entry.number, entry.headline] = entry
+    return sorted(latest.values(), key=lambda entry: entry.number)
+
+
+def _line(entry: Entry) -> str:
+    headline = f"🤫 {entry.headline}" if entry.secret else entry.headline
+    gist = entry.gist or _brief_text(entry)
+    return f"{text.when(entry.at)} {headline}: {gist}" if gist else f"{text.when(entry.at)} {headline}"
+
+
+def _brief_text(entry: Entry) -> str:
+    """A short entry's own words. A roll needs none, since its headline is its result."""
+    words = "; ".join(line for line in entry.text.splitlines() if line and not line.startswith(text.SMALL))
+    return "" if entry.rolled or len(words) > BRIEF else words
 
 
 def _totals(table: Table, entries: list[Entry]) -> list[Line]:
@@ -52,8 +86,9 @@ def _totals(table: Table, entries: list[Entry]) -> list[Line]:
     for character_id in dict.fromkeys([*sums["xp"], *sums["coins"]]):
         xp, coins = sums["xp"][character_id], sums["coins"][character_id]
         character = table.character(int(character_id), CHARACTER) or table.character(int(character_id), RETIRED)
-        parts = [f"{text.signed(xp)} XP"] * bool(xp)
-        parts += [f"{'+' if coins > 0 else '−'}{table.system.currency.show(abs(coins))}"] * bool(coins)
+        parts = [f"{text.signed(xp)} XP"] if xp else []
+        if coins:
+            parts.append(("+" if coins > 0 else "−") + table.system.currency.show(abs(coins)))
         if character and parts:
             lines.append(f"{text.bold(character.name)} {', '.join(parts)}")
     return [*lines, ""] if lines else []
@@ -66,8 +101,10 @@ def log(table: Table, markdown: Callable[[str], str]) -> Card:
     for entry in seen(table, table.journal.every()):
         stamp = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M UTC")
         body = text.unlinked((entry.gm_text if gm else None) or entry.text)
-        parts.append(f"## {markdown(text.unlinked(entry.headline))}\n\n*{stamp}{', secret' * entry.secret}*")
-        parts += [markdown(body).replace("\n", "  \n")] * bool(body)
+        parts.append(f"## {markdown(text.unlinked(entry.headline))}")
+        parts.append(f"*{stamp}, secret*" if entry.secret else f"*{stamp}*")
+        if body:
+            parts.append(markdown(body).replace("\n", "  \n"))
     file = files.attachment(table.caller, table.campaign.name, "md", "\n\n".join(parts) + "\n")
     seen_as = "It holds the GMs' secrets too." if gm else "It holds all that you may see."
     return Card(f"📜 The log of {table.campaign.name}", [seen_as], file=file, private=True)

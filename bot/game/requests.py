@@ -9,6 +9,7 @@ from bot.rules.beings import Character
 from bot.rules.errors import Refusal
 
 OPEN = 20  # requests that can wait at once; a newer one closes the oldest
+MENU = 25  # the most that Discord puts in one
 
 
 def ask(table: Table, what: str, whom: str = "party", hidden: bool = False) -> Card:
@@ -18,7 +19,7 @@ def ask(table: Table, what: str, whom: str = "party", hidden: bool = False) -> C
     if not all(isinstance(each, Character) for each in asked):
         raise Refusal("Only characters can be asked to roll.", "Roll for a monster by naming it in a roll's `who`.")
     limits.at_most(len(asked), limits.PARTY, "characters in one request")
-    title = table.system.rolls.title(table, phrase, hidden) + f" · {label}" * bool(label)
+    title = notation.labelled(table.system.rolls.title(table, phrase, hidden), label)
     request = Request(
         name=title, what=phrase, entry=table.entry_number, hidden=hidden, asked=[each.id for each in asked]
     )
@@ -26,7 +27,7 @@ def ask(table: Table, what: str, whom: str = "party", hidden: bool = False) -> C
         table.records.put(REQUEST, row.id, None)
     request_id = table.new_id()
     table.records.put(REQUEST, request_id, request)
-    card = _card(table, request_id, request)
+    card = _answer(table, request_id, request, [])
     card.pings = tuple({each.owner for each in asked if each.owner and not each.away} - {table.caller.user})
     return card
 
@@ -35,17 +36,21 @@ def _waiting(table: Table, request: Request) -> list[Character]:
     return [found for each in request.asked if each not in request.answers and (found := table.character(each))]
 
 
+def card_of(table: Table, request_id: int) -> Card:
+    return _card(table, request_id, _open(table, request_id))
+
+
 def _card(table: Table, request_id: int, request: Request) -> Card:
     waiting = _waiting(table, request)
     card = Card(f"❓ {request.name}", tracker="leave")
     card.lines += [Veiled(*request.answers[each]) for each in request.asked if each in request.answers]
     card.lines += [f"⏳ {text.bold(each.name)}" for each in waiting]
     if request.hidden:
-        card.lines.append(Veiled(text.small("The GM keeps the difficulty back."), text.small(f"Asked: {request.what}")))
+        card.lines.append(text.small("The GM keeps the difficulty back."))
+        # A line that players don't see at all also keeps a rival's beans out of /fairness.
+        card.lines.append(Veiled(None, text.small(f"Asked: {request.what}")))
     if waiting:
         card.controls = _controls(table, request_id, request, waiting)
-    else:
-        table.records.put(REQUEST, request_id, None)
     return card
 
 
@@ -56,12 +61,16 @@ def _controls(table: Table, request_id: int, request: Request, waiting: list[Cha
         for number, skill in enumerate(table.system.rolls.skills(table, each, request.what))
     ]
     controls: list[Control] = [Button("Roll", "ask.roll", (request_id,), style="main")]
-    controls += [Button("With a skill", "ask.skills", (request_id,))] * (len(skills) > 25)
-    controls.append(Button("Roll for the rest (GM)", "ask.rest", (request_id,)))
-    return [*controls, *[Menu("Or roll with a skill", "ask.skill", skills, (request_id,))] * (0 < len(skills) <= 25)]
+    if len(skills) > MENU:
+        controls.append(Button("With a skill", "ask.skills", (request_id,)))
+    elif skills:
+        controls.append(Menu("Or roll with a skill", "ask.skill", skills, (request_id,)))
+    controls.append(Button("Roll for the rest (GM)", "ask.rest", (request_id,), new_row=True))
+    controls.append(Button("Close (GM)", "ask.close", (request_id,)))
+    return controls
 
 
-def _open(table: Table, request_id: str) -> Request:
+def _open(table: Table, request_id: int | str) -> Request:
     request = table.records.get(REQUEST, int(request_id), Request)
     if not request:
         raise Refusal("That request is closed.")
@@ -78,19 +87,30 @@ def _own(table: Table, request: Request) -> Character:
     return next((each for each in own if each is active), own[0])
 
 
-def _answer(table: Table, request_id: str, request: Request, characters: list[Character], skill: str = "") -> Card:
+def _answer(table: Table, request_id: int, request: Request, characters: list[Character], skill: str = "") -> Card:
+    """Roll for these characters, and for any who are away, since nobody waits for them."""
     for character in characters:
-        line = table.system.rolls.answer(table, character, request.what, skill, request.hidden).line
-        request.answers[character.id] = (line, line) if isinstance(line, str) else (line.public or "", line.gm)
-    card = _card(table, int(request_id), request)
-    card.replaces, card.follows = True, request.entry
+        _roll_for(table, request, character, skill)
+    for character in _waiting(table, request):
+        if character.away:
+            _roll_for(table, request, character)
+    if not _waiting(table, request):
+        table.records.put(REQUEST, request_id, None)
+    card = _card(table, request_id, request)
     card.gist = "; ".join(public for public, _ in request.answers.values())
+    if request.entry != table.entry_number:
+        card.replaces, card.follows = True, request.entry
     return card
+
+
+def _roll_for(table: Table, request: Request, character: Character, skill: str = "") -> None:
+    line = table.system.rolls.answer(table, character, request.what, skill, request.hidden).line
+    request.answers[character.id] = (line, line) if isinstance(line, str) else (line.public or "", line.gm)
 
 
 def roll(table: Table, request_id: str) -> Card:
     request = _open(table, request_id)
-    return _answer(table, request_id, request, [_own(table, request)])
+    return _answer(table, int(request_id), request, [_own(table, request)])
 
 
 def roll_with_skill(table: Table, request_id: str, picked: str) -> Card:
@@ -99,7 +119,7 @@ def roll_with_skill(table: Table, request_id: str, picked: str) -> Card:
     skills = table.system.rolls.skills(table, character, request.what)
     if character.id in request.answers or number >= len(skills):
         raise Refusal(f"{character.name} has rolled already, or no longer has that skill.")
-    return _answer(table, request_id, request, [character], skills[number])
+    return _answer(table, int(request_id), request, [character], skills[number])
 
 
 def offer_skills(table: Table, request_id: str) -> Card:
@@ -107,6 +127,8 @@ def offer_skills(table: Table, request_id: str) -> Card:
     request = _open(table, request_id)
     character = _own(table, request)
     skills = table.system.rolls.skills(table, character, request.what)
+    if not skills:
+        raise Refusal(f"{character.name} has no skill that could help.", "Tap **Roll**.")
     options = [Option(skill, f"{character.id} {number}") for number, skill in enumerate(skills)]
     raise Question(
         f"Which of {character.name}'s skills helps?", Menu("Pick a skill", "ask.own", options, (request_id,))
@@ -122,14 +144,25 @@ def roll_with_own_skill(table: Table, request_id: str, picked: str) -> Card:
 def roll_the_rest(table: Table, request_id: str) -> Card:
     table.require_gm()
     request = _open(table, request_id)
-    return _answer(table, request_id, request, _waiting(table, request))
+    return _answer(table, int(request_id), request, _waiting(table, request))
+
+
+def close(table: Table, request_id: str) -> Card:
+    """Let off those who have not rolled."""
+    table.require_gm()
+    request = _open(table, request_id)
+    let_off = [each.name for each in _waiting(table, request)]
+    request.asked = [each for each in request.asked if each in request.answers]
+    card = _answer(table, int(request_id), request, [])
+    card.lines.append(text.small(f"Closed without {names.listed(let_off, 'or')}." if let_off else "Closed."))
+    return card
 
 
 def awaited(table: Table) -> list[str]:
     """A line for each open request."""
     lines = []
     for row in table.records.listed(REQUEST):
-        request = _open(table, str(row.id))
+        request = _open(table, row.id)
         if waiting := _waiting(table, request):
             lines.append(f"❓ {request.name}: waiting for {names.listed([each.name for each in waiting])}")
     return lines

@@ -46,5 +46,6 @@ def _faces(part: Rolled, room: int) -> str:
     if len(part.kept) > room:
         shown += f" and {len(part.kept) - room} more ({sum(part.kept)} in all)"
     if part.dropped:
-        shown += f" (dropped {' '.join(map(str, part.dropped[:room]))}{' …' * (len(part.dropped) > room)})"
+        dropped = " ".join(map(str, part.dropped[:room]))
+        shown += f" (dropped {dropped} …)" if len(part.dropped) > room else f" (dropped {dropped})"
     return shown

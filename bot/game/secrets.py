@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from bot.game import combat, text, who
-from bot.game.cards import Button, Card, Line, Menu, Option, Veiled
+from bot.game.cards import Button, Card, Control, Line, Menu, Option, Veiled
 from bot.game.kept import NOTE, SECRET, Note, Secret
 from bot.game.table import AnyTable, Table
 from bot.rules import limits, names
@@ -24,24 +24,43 @@ def rolled(table: Table, secrecy: Secrecy | None, roll: Callable[..., Card], *wo
         card = roll(table, *words)
         card.private = True
         return card
-    table.blind = secrecy == "blind"
+    blind, user = secrecy == "blind", table.caller.user
+    table.secrecy = secrecy
     card = roll(table, *words)
-    secret = Secret(
-        name=card.headline, owner=table.caller.user, blind=table.blind, text=card.text(), gm_text=card.text(gm=True)
-    )
-    if table.blind:
-        secret.owed = table.withhold_xp()
-    secret_id, about_the_hidden = table.new_id(), card.secret
+    secret = Secret(name=card.headline, owner=user, blind=blind, text=card.text(), gm_text=card.text(gm=True))
+    secret.owed = table.withhold_xp()
+    if card.secret:
+        told = f"{secret.name}\n{secret.text}"
+        secret.lurkers = [each.id for each in who.monsters(table) if each.hidden and each.name in told]
+    secret_id = table.new_id()
     table.records.put(SECRET, secret_id, secret)
-    reveal = Button("Reveal (GM)", "secret.reveal", (secret_id,))
-    card.secret, card.viewer = True, None if table.blind else table.caller.user
-    card.controls = [reveal] * (table.is_gm and not about_the_hidden)
+    card.secret, card.viewer = True, None if blind else user
+    card.controls = _reveal_button(table, secret_id, secret)
     if not table.is_gm:
-        seen_by = "the GMs alone" if table.blind else "them and the GMs"
-        lines: list[Line] = [f"{text.user(table.caller.user)} rolls for {seen_by} to see."]
-        look = Button("Look (GM)", "secret.look", (secret_id,), style="main")
-        card.notice = Card("🙈 A blind roll" if table.blind else "🤫 A secret roll", lines, [look, reveal])
+        card.notice = _notice(secret_id, secret)
     return card
+
+
+def _notice(secret_id: int, secret: Secret) -> Card:
+    """What the channel learns of a player's secret roll."""
+    buttons: list[Control] = [
+        Button("Look (GM)", "secret.look", (secret_id,), style="main"),
+        Button("Reveal (GM)", "secret.reveal", (secret_id,)),
+    ]
+    roller = text.user(secret.owner)
+    if secret.blind:
+        return Card("🙈 A blind roll", [f"{roller} rolled, and only the GMs can see how it went."], buttons)
+    return Card("🤫 A secret roll", [f"{roller} rolled, and only they and the GMs can see how it went."], buttons)
+
+
+def _reveal_button(table: Table, secret_id: int, secret: Secret) -> list[Control]:
+    if not table.is_gm or _still_hidden(table, secret):
+        return []
+    return [Button("Reveal (GM)", "secret.reveal", (secret_id,))]
+
+
+def _still_hidden(table: Table, secret: Secret) -> list[str]:
+    return [each.name for each in who.monsters(table) if each.hidden and each.id in secret.lurkers]
 
 
 def _secret(table: Table, secret_id: str) -> Secret:
@@ -56,12 +75,14 @@ def look(table: Table, secret_id: str) -> Card:
     if secret.blind or secret.owner != table.caller.user:
         table.require_gm()
     lines: list[Line] = [Veiled(secret.text, secret.gm_text), text.small(f"Rolled by {text.user(secret.owner)}")]
-    return Card(secret.name, lines, [Button("Reveal (GM)", "secret.reveal", (secret_id,))] * table.is_gm, private=True)
+    return Card(secret.name, lines, _reveal_button(table, int(secret_id), secret), private=True)
 
 
 def reveal_roll(table: Table, secret_id: str) -> Card:
     table.require_gm()
     secret = _secret(table, secret_id)
+    if hidden := _still_hidden(table, secret):
+        raise Refusal(f"That roll would give away {names.listed(hidden)}.", "Use `/combat reveal` first.")
     table.records.put(SECRET, int(secret_id), None)
     for character_id, xp in secret.owed.items():
         if character := table.character(character_id):
@@ -104,7 +125,7 @@ def note(table: Table, words: str, whom: str = "") -> Card:
         NOTE, table.new_id(), Note(name=about.name if about else "", about=about and about.id, text=words)
     )
     lines: list[Line] = [words, text.small(text.marked("`/gm notes` lists them all."))]
-    return Card(f"📝 A note{f' on {about.name}' if about else ''}", lines, secret=True)
+    return Card(f"📝 A note on {about.name}" if about else "📝 A note", lines, secret=True)
 
 
 def _notes(table: Table) -> dict[int, Note]:
@@ -121,17 +142,16 @@ def desk(table: Table) -> Card:
     table.require_gm()
     notes, rolls = dict(reversed(_notes(table).items())), table.records.listed(SECRET)[::-1]
     card = Card("📝 For the GMs alone", private=True, again=("secrets",))
-    card.lines += [f"• {f'{text.bold(each.name)}: ' * bool(each.name)}{each.text}" for each in notes.values()]
+    for each in notes.values():
+        card.lines.append(f"📝 {text.bold(each.name)}: {each.text}" if each.name else f"📝 {each.text}")
     card.lines += [f"🤫 {row.name} · {text.user(row.owner or 0)}" for row in rolls]
     if hidden := [each.name for each in who.monsters(table) if each.hidden]:
         card.lines.append(f"👹 {names.listed(hidden, most=20)}")
     card.lines = card.lines or [text.marked("Nothing yet. `/gm note` keeps a note, and a roll's `secret` hides it.")]
-    card.controls.append(
-        Menu("Look at a roll", "secret.look", [Option(text.plain(row.name), str(row.id)) for row in rolls])
-    )
-    card.controls.append(
-        Menu("Delete a note", "note.delete", [Option(each.text, str(id)) for id, each in notes.items()])
-    )
+    card.controls = [
+        Menu("Look at a roll", "secret.look", [Option(text.plain(row.name), str(row.id)) for row in rolls]),
+        Menu("Delete a note", "note.delete", [Option(each.text, str(id)) for id, each in notes.items()]),
+    ]
     return card
 
 

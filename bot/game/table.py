@@ -72,7 +72,7 @@ class Table(Generic[C, F]):
         self.systems = systems
         self.dice = dice
         self.acting_as: Being | None = None  # someone else's character that a GM acts for
-        self.blind = False  # whether the roll in hand is one that its roller may not see
+        self.secrecy: Literal["", "gm", "blind"] = ""  # of the roll in hand
         self.wins_ties = False  # whether a tied contest goes to the character, as it does in solo play
         self.others: set[int] = set()  # users besides the caller of whom something is now kept
         self._opening: dict[int, tuple[int, int]] = {}  # each character's XP and coins when first read
@@ -117,6 +117,8 @@ class Table(Generic[C, F]):
 
     def require_gm(self) -> None:
         gms = self.campaign.gms
+        if not (self.is_gm or gms):
+            raise Refusal("This campaign has no GM.", "Whoever manages the server can name one with `/campaign gm`.")
         if not self.is_gm:
             raise Refusal(f"Only a GM of this campaign can do that: {names.listed([*map(text.user, gms)], 'or')}.")
 
@@ -182,11 +184,15 @@ class Table(Generic[C, F]):
         """The number that this transaction's journal entry will have."""
         return self.journal.next_number()
 
+    def kept_from(self, character: Being) -> bool:
+        """Whether the roll in hand is a secret from this character's player."""
+        return self.secrecy == "blind" or (self.secrecy == "gm" and character.owner != self.caller.user)
+
     def withhold_xp(self) -> dict[int, int]:
-        """Take back the XP that this transaction has paid, and return what each character is owed."""
+        """Take back the XP that would give the roll in hand away, and return what each character is owed."""
         owed = {}
         for character_id, (xp, _) in self._opening.items():
-            if (character := self.character(character_id)) and character.xp > xp:
+            if (character := self.character(character_id)) and character.xp > xp and self.kept_from(character):
                 owed[character_id], character.xp = character.xp - xp, xp
         return owed
 

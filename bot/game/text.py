@@ -27,6 +27,11 @@ def user(user_id: int) -> str:
     return f"{MENTION}@{user_id}{MENTION}"
 
 
+def users(text: str) -> list[int]:
+    """Everyone whom a card's text mentions."""
+    return [int(each) for each in re.findall(f"{MENTION}@([0-9]{{1,19}}){MENTION}", text)]
+
+
 def channel(channel_id: int) -> str:
     return f"{MENTION}#{channel_id}{MENTION}"
 

@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from bot.game import text
-from bot.game.cards import Card, Line
-from bot.game.table import CHARACTER, FIGHT, Table
+from bot.game import character_files, requests, text
+from bot.game.cards import Card, Line, Veiled
+from bot.game.kept import PACK, REQUEST
+from bot.game.table import APPLICANT, CHARACTER, FIGHT, RETIRED, Table
 from bot.rules import limits, names
 from bot.rules.beings import Being
 from bot.rules.errors import Refusal
@@ -25,35 +26,87 @@ def title(entry: Entry, *, gm: bool = False) -> str:
 
 def undoable(table: Table, most: int = -1) -> list[Entry]:
     """What the caller could ask to undo, newest first."""
-    if table.is_gm:
-        return table.journal.standing(most=most)
-    return [entry for entry in table.journal.standing(actor=table.caller.user, most=most) if not entry.secret]
+    return [entry for entry in _own(table, most) if table.is_gm or not entry.secret]
+
+
+def _own(table: Table, most: int) -> list[Entry]:
+    return table.journal.standing(actor=None if table.is_gm else table.caller.user, most=most)
 
 
 def undo(table: Table, action: str = "") -> Card:
     entry = _chosen(table, action)
-    if entry.final:
-        raise Refusal(f"“{title(entry)}” can't be undone.", entry.final)
-    if entry.rolled and not table.is_gm:
-        raise Refusal(
-            f"“{title(entry)}” was a roll, and only a GM can undo a roll.", "Pick an earlier `action`, or ask."
-        )
-    if not table.is_gm and (entry.secret or entry.actor != table.caller.user):
-        table.require_gm()
+    _require_right(table, entry)
     undone, changes = rewind(table, entry)
+    _require_whole(table, entry, changes)
     for each in undone:
         table.journal.strike(each.number)
     lines: list[Line] = [f"With it: {title(each)}" for each in reversed(undone[:-1]) if not each.secret]
-    lines += [line for change in changes for line in _restored(table, change)] if not entry.secret else []
+    card = Card(f"↩️ Undone: {title(entry)}", lines, undoes=True)
+    if entry.secret:
+        lines.append(Veiled(None, entry.headline))
+    else:
+        for change in changes:
+            lines += _restored(table, change)
+        if any(change.kind == FIGHT for change in changes):
+            card.tracker = "move"
+        card.notice, card.viewer = _reopened(table, changes), table.caller.user
     lines.append(text.small(f"Undone by {text.user(table.caller.user)}"))
-    moves = not entry.secret and any(change.kind == FIGHT for change in changes)
-    return Card(f"↩️ Undone: {title(entry)}", lines, tracker="move" if moves else "redraw", undoes=True)
+    return card
+
+
+def _require_right(table: Table, entry: Entry) -> None:
+    if entry.final:
+        raise Refusal(f"“{title(entry, gm=table.is_gm)}” can't be undone.", entry.final)
+    if table.is_gm:
+        return
+    if entry.rolled:
+        called = "Your last action" if entry.secret else f"“{title(entry)}”"
+        raise Refusal(f"{called} was a roll, and only a GM can undo a roll.", "Pick an earlier `action`, or ask.")
+    if entry.secret:
+        table.require_gm()
+
+
+def _require_whole(table: Table, entry: Entry, changes: list[Change]) -> None:
+    """Refuse an undo that touches nothing later, and yet would leave the campaign at odds with itself."""
+    refused = f"“{title(entry, gm=table.is_gm)}” can't be undone"
+    if table.fight and table.fight.places.keys() != table.fighters().keys():
+        raise Refusal(f"{refused}, because the fight would have a character who is not in the party.")
+    table.records.save()
+    for change in changes:
+        name = json.loads(change.before).get("name") if change.before else None
+        if name and _name_is_taken(table, change, name):
+            raise Refusal(f"{refused}, because the name “{name}” has been taken since.")
+
+
+def _name_is_taken(table: Table, change: Change, name: str) -> bool:
+    if change.after and json.loads(change.after).get("name") == name:
+        return False
+    if change.kind in (CHARACTER, RETIRED, APPLICANT):
+        kinds = [CHARACTER, RETIRED, APPLICANT]
+    elif change.kind == PACK or change.kind in table.system.content.kinds:
+        kinds = [change.kind]
+    else:
+        return False
+    rows = [row for kind in kinds for row in table.records.listed(kind, key=names.stem(name))]
+    return any(row.id != change.id and names.key(row.name) == names.key(name) for row in rows)
+
+
+def _reopened(table: Table, changes: list[Change]) -> Card | None:
+    """A fresh card for what is waiting again, since the old one shows an answer and may have no buttons left."""
+    if any(change.kind == REQUEST and not change.before for change in changes):
+        return None
+    for change in changes:
+        if change.kind == REQUEST:
+            return requests.card_of(table, change.id)
+        if change.kind == APPLICANT and (applicant := table.character(change.id, APPLICANT)):
+            return character_files.application(applicant)
+    return None
 
 
 def _chosen(table: Table, action: str) -> Entry:
-    entries = undoable(table, most=-1 if action else 1) if table.seat else []
+    entries = undoable(table) if table.seat and action else _own(table, most=1)
     if not entries:
-        raise Refusal(f"There is nothing {'' if table.is_gm else 'of yours '}to undo.")
+        raise Refusal("There is nothing to undo." if table.is_gm else "There is nothing of yours to undo.")
     if not action:
         return entries[0]
     if number := re.match(r"#?(\d+)(?:$|\s*·)", action):
@@ -71,23 +124,22 @@ def rewind(table: Table, entry: Entry) -> tuple[list[Entry], list[Change]]:
 
     Returns those entries, newest first, and the entry's own changes.
     """
-    going, staying = {entry.number: entry}, []
+    going = {entry.number: entry}
+    staying: dict[tuple[str, int], list[tuple[Entry, Change]]] = {}  # the later changes to each record
     for later in reversed(table.journal.standing(after=entry.number)):
         if later.follows in going:
             going[later.number] = later
         else:
-            staying.append((later, table.journal.changes(later.number)))
+            for theirs in table.journal.changes(later.number):
+                staying.setdefault((theirs.kind, theirs.id), []).append((later, theirs))
     undone = list(reversed(going.values()))
     for each in undone:
         changes = table.journal.changes(each.number)
         for change in changes:
-            rivals = [
-                (later, theirs) for later, all_theirs in staying for theirs in all_theirs if theirs[:2] == change[:2]
-            ]
+            if change.kind == CHARACTER:
+                table.character(change.id)  # so that the journal's totals start from before the rewind
+            rivals = staying.get((change.kind, change.id), [])
             _revert(table, entry, change, [rival for rival in rivals if rival[0].number > each.number])
-    for change in changes:
-        if change.kind == CHARACTER and change.before is None and table.fight and change.id in table.fight.places:
-            raise Refusal(f"“{title(entry)}” can't be undone while they are in a fight.")
     return undone, changes
 
 

@@ -31,6 +31,7 @@ FILE = 512 * 1024  # bytes in a character file
 PACK = 4 * 1024 * 1024
 CAMPAIGN_FILE = 25 * 1024 * 1024
 UNPACKED = 100 * 1024 * 1024  # a gzipped campaign file, once opened
+PEOPLE = 2_000  # named in a campaign file
 NOTES = 500  # GM notes, and voices, in a campaign
 YEARS = 100  # the longest span of game time
 UNDO_DEPTH = 200

@@ -102,3 +102,7 @@ def roll(notation: Notation, dice: Dice) -> Roll:
         parts.append(Rolled(term, kept, dropped))
         total += term.sign * sum(kept)
     return Roll(parts, total)
+
+
+def labelled(headline: str, label: str) -> str:
+    return f"{headline} · {label}" if label else headline

@@ -69,6 +69,11 @@ def retire_tracker(db: Connection, row: Row) -> Row:
     return row._replace(generation=row.generation + 1, message=None)
 
 
+def forget_tracker(db: Connection, row: Row) -> Row:
+    db.execute("UPDATE campaigns SET tracker_channel = NULL WHERE id = ?", (row.id,))
+    return retire_tracker(db, row)._replace(channel=None)
+
+
 def place_tracker(db: Connection, campaign: int, channel: int, message: int) -> None:
     query = "UPDATE campaigns SET tracker_channel = ?, tracker_message = ? WHERE id = ?"
     db.execute(query, (channel, message, campaign))

@@ -93,6 +93,10 @@ class Journal:
             entries.append(entry)
         return entries
 
+    def between(self, first: int, last: int) -> list[Entry]:
+        query = f"{_SELECT} AND number BETWEEN ? AND ? ORDER BY number"
+        return [Entry(*row) for row in self._db.execute(query, (self._campaign, first, last)).fetchall()]
+
     def about(self, user: int) -> list[Entry]:
         """The entries that someone made, or that concern or mention them."""
         query = f"{_SELECT} AND (actor = ?2 OR instr(concerns, ?2) OR instr(text, ?2)) ORDER BY number"

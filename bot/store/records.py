@@ -93,6 +93,11 @@ class Records:
         saved = [id for (id,) in self._db.execute(query, (self._campaign, kind))]
         return sorted({*saved, *(id for each, id in self._live if each == kind)})
 
+    def having(self, kind: str, field: str) -> list[int]:
+        """The ids of the saved records that may set this field. It spares reading the rest."""
+        query = "SELECT id FROM records WHERE campaign = ? AND kind = ? AND instr(data, ?) ORDER BY id"
+        return [id for (id,) in self._db.execute(query, (self._campaign, kind, f'"{field}":'))]
+
     def stored(self, kind: str) -> dict[int, str]:
         """Every saved record of a kind, as JSON."""
         return dict(sorted(self._select("id, data", kind, None, None)))

@@ -7,12 +7,14 @@ from typing import Literal
 
 import discord
 
-from bot.game import pacing
+from bot.game import pacing, text
+from bot.game.cards import Card
 from bot.game.host import Host
 from bot.game.table import AnyTable, Caller
+from bot.rules.errors import Refusal
 from bot.store import alarms, campaigns
 from bot.ui import answers, delivery
-from bot.ui.answers import Answer
+from bot.ui.answers import Answer, Refused
 
 log = logging.getLogger(__name__)
 
@@ -89,7 +91,12 @@ class Alarms:
     async def _ring(self, guild: int, campaign: int, due: int) -> None:
         now = max(due, int(discord.utils.utcnow().timestamp()))
         caller = Caller(user=0, at=now, guild=guild, campaign=campaign, timer="deadline")
-        if rung := await self._host.run(caller, _answer):
+        try:
+            rung = await self._host.run(caller, _answer)
+        except (Refusal, Refused):
+            # It would be refused again, and meanwhile hold up the guild's other campaigns.
+            rung = await self._host.run(caller, _give_up)
+        if rung:
             caller = replace(caller, channel=rung[0])
             await delivery.announce(self._client, self._host, caller, rung[1])
 
@@ -100,6 +107,15 @@ def _answer(table: AnyTable) -> tuple[int, Answer] | None:
     table.caller = replace(table.caller, timer=timer)
     if not (rung := pacing.ring(table)):
         return None
-    card, saves = rung
+    return _drawn(table, *rung)
+
+
+def _give_up(table: AnyTable) -> tuple[int, Answer]:
+    """The reason is left for a GM to read in private, as it may name a secret."""
+    why = text.marked("I could not play it on by myself. `/combat resolve` tells a GM why.")
+    return _drawn(table, pacing.pause(table, why), saves=False)
+
+
+def _drawn(table: AnyTable, card: Card, saves: bool) -> tuple[int, Answer]:
     channel = table.seat.channel or campaigns.channels(table.db, table.seat.id)[0]
     return channel, answers.answer(table, lambda _: card, saves, None)

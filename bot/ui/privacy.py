@@ -40,7 +40,9 @@ def _summary(held: list[dict[str, Any]]) -> Card:
     lines: list[Line] = ["I keep your Discord id, your characters, and the journal entries that you made or figure in."]
     for each in held[:25]:
         parts = [text.count(len(each["characters"]), "character"), text.count(len(each["journal"]), "entry", "entries")]
-        lines.append(f"{text.bold(each['campaign'])}: {', '.join(parts + ['you are a GM'] * each['gm'])}")
+        if each["gm"]:
+            parts.append("you are a GM")
+        lines.append(f"{text.bold(each['campaign'])}: {', '.join(parts)}")
     buttons = [
         Button("Download it all", ACTION, ("export",), style="main"),
         Button("Delete it all", ACTION, ("delete",)),

@@ -17,10 +17,12 @@ def sheet(table: AnyTable, name: str = "") -> Card:
     card.private, card.again, card.controls = True, ("sheet", who.ref(being)), look.rolls(table, being)
     card.lines += secrets.notes_on(table, being)
     if isinstance(being, Character):
-        card.lines += [f"{text.bold('Notes')} {being.notes}"] * bool(being.notes)
+        if being.notes:
+            card.lines.append(f"{text.bold('Notes')} {being.notes}")
         if not table.caller.practice:
             card.controls.append(Button("Share", "sheet.share", (who.ref(being),)))
-            card.controls += [Button("Choices", "sheet.choices", (who.ref(being),))] * being.fresh
+            if being.fresh:
+                card.controls.append(Button("Choices", "sheet.choices", (who.ref(being),)))
     return card
 
 
@@ -50,12 +52,7 @@ def party(table: AnyTable, start: str = "0") -> Card:
     lines: list[Line] = []
     for row in table.records.page(CHARACTER, first, PARTY_PAGE, by="id"):
         if character := table.character(row.id):
-            player = f" · {text.user(character.owner)}" if character.owner else ""
-            lines.append(
-                f"{text.bold(character.name)}, {character.calling} · {status.hp(character)}{player}"
-                + ", away" * character.away
-            )
-            lines += status.effects(character, table.now)
+            lines += [_member(character), *status.effects(character, table.now)]
     lines = lines or [text.marked("Nobody yet. Players join with `/character create`.")]
     if table.fight:
         lines.append(f"⚔️ Round {table.fight.round}. {systems.look(table).awaited(table)}")
@@ -68,6 +65,13 @@ def party(table: AnyTable, start: str = "0") -> Card:
     if (more := table.records.count(CHARACTER) - first - PARTY_PAGE) > 0:
         card.controls.append(Button(f"{more} more ▶", "party", (first + PARTY_PAGE,)))
     return card
+
+
+def _member(character: Character) -> str:
+    line = f"{text.bold(character.name)}, {character.calling} · {status.hp(character)}"
+    if character.owner:
+        line += f" · {text.user(character.owner)}"
+    return f"{line}, away" if character.away else line
 
 
 def tracker(table: AnyTable) -> Card:

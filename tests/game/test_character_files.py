@@ -135,3 +135,8 @@ async def test_a_bad_file_names_its_fault_and_changes_nothing(table):
 async def test_an_item_takes_what_the_file_leaves_out_from_the_book(table):
     await table.gm("character import", file=upload(MINIMAL | {"items": [{"name": "first aid kit", "uses": 3}]}))
     assert "2 uses left" in await table.gm("item use", what="first aid kit")
+
+
+async def test_true_is_not_read_as_a_number(table):
+    file = b'{"format": 1, "system": "bean", "name": "Pod", "body": 3, "mind": true, "spirit": 3}'
+    assert "mind: a number goes here" in await table.gm.refused("character import", file=("pod.json", file))

@@ -19,6 +19,13 @@ from bot.rules import trials
         ("body 3 endurance", "(11/16)"),
         ("body vs 3 beans", "(319/512)"),
         ("2 beans +1 x10", "20 on average"),
+        ("10 beans x5000", "25,000 on average"),
+        ("TossSpirit2 # resist", "50% (1/2)"),
+        ("5 dr 2", "(13/16)"),
+        ("mind difficult +1", "against DR"),
+        ("200 dr 1", "over 99.99%"),
+        ("body 60", "under 0.001%"),
+        ("cast lightning", "Bram does not know this spell"),
     ],
 )
 async def test_exact_odds(table, what, shown):
@@ -96,3 +103,26 @@ async def test_a_forecast_is_private_and_changes_nothing(table):
     assert re.search(r"±\d\.\d points", card.text) and "Mung will attack" in card
     assert "The party wins over 99%" in await table.gm("combat forecast")
     assert "no creature" in await table.gm.refused("combat forecast", foes="xyzzy")
+
+
+async def test_autocomplete_counts_resistance_where_the_caller_may_know_it(table):
+    await table.gm("gm set", who="Bram", what="spirit 5")
+    await table.gm("combat start", foes="troll")
+    await table.gm("gm set", who="troll", what="spirit 6")
+    shown = [await table.cat.suggestions("cast", "spell", "lightning", target=each) for each in ("Bram", "Troll")]
+    assert shown == [["Lightning Bolt · DR 2 · 50%"], ["Lightning Bolt · DR 2 · 69% unresisted"]]
+    assert await table.gm.suggestions("cast", "spell", "lightning", target="Troll", who="Mung") == [
+        "Lightning Bolt · DR 2 · 25%"
+    ]
+    assert "Fireball" in await table.cat.suggestions("odds", "what", "fire")
+
+
+async def test_a_forecast_names_helpers_and_turncoats_and_needs_two_sides(table):
+    await table.gm("gm award", who="Bram", what="pet Dinosteed")
+    taken = await table.read(lambda seated: forecast.snapshot(seated, "goblean, Mung"))
+    assert (taken.foes, [*taken.party.values()]) == ("Mung and Goblean", ["Bram", "Nilla"])
+    assert "Dinosteed" in taken.allies
+    await table.gm("gm damage", who="Nilla", amount="3")
+    assert "Nobody is standing on the party's side" in await table.gm.refused(
+        "combat forecast", foes="goblean", who="Nilla"
+    )

@@ -1,5 +1,8 @@
 """Play-by-post: automatic rounds, deadlines and absent players."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 HOUR = 3_600
@@ -113,3 +116,64 @@ async def test_bad_deadlines(table):
     assert "from 5 min to 30 days" in await table.gm.refused("campaign settings", deadline="10 s")
     assert "can't read" in await table.gm.refused("campaign settings", deadline="2 rounds")
     assert "Only a GM" in await table.ann.refused("campaign settings", deadline="24h")
+
+
+async def test_a_deadline_changed_mid_round_counts_from_then(slow):
+    await slow.gm("campaign settings", deadline="24h")
+    await slow.gm("combat start", foes="wall")
+    await wait(slow, 10)
+    await slow.gm("campaign settings", deadline="2h")
+    await wait(slow, 1.9)
+    assert "Round 1" in slow.tracker
+    await wait(slow, 0.2)
+    assert "Round 2" in slow.tracker
+
+
+async def test_a_paused_fight_wakes_for_a_toss_but_not_for_a_secret(slow):
+    await slow.gm("campaign settings", deadline="1h")
+    await slow.gm("combat start", foes="wall")
+    await wait(slow, 3)
+    await slow.gm("gm note", text="They have all gone home")
+    assert "Paused" in await slow.ann("party")
+    await slow.ann("toss", what="body 2")
+    assert "Standing orders act" in slow.tracker
+
+
+async def test_a_campaign_brought_back_elsewhere_has_its_whole_deadline_there(slow):
+    await slow.gm("campaign settings", deadline="24h")
+    await slow.gm("combat start", foes="wall")
+    await slow.gm.tap(await slow.gm("campaign end"), "End")
+    await wait(slow, 100)
+    before, second = len(slow.public()), slow.server.guild.create_text_channel("second")
+    await slow.gm("campaign link", name="Bean Tales", channel=second)
+    await wait(slow, 23)
+    assert not any("deadline passed" in seen for seen in slow.public(second))
+    await wait(slow, 1)
+    assert any("deadline passed" in seen for seen in slow.public(second)) and len(slow.public()) == before
+
+
+async def test_a_round_that_is_refused_pauses_its_own_campaign_alone(slow):
+    second = slow.server.guild.create_text_channel("second")
+    await slow.gm("campaign start", name="Other", channel=second)
+    await slow.ann("character create", name="Pod", channel=second)
+    for channel, deadline in ((slow.channel, "1h"), (second, "2h")):
+        await slow.gm("campaign settings", deadline=deadline, channel=channel)
+        await slow.gm("combat start", foes="troll", channel=channel)
+    with closing(sqlite3.connect(slow.file)) as db, db:  # one more round would take the clock past its limit
+        db.execute(
+            "UPDATE records SET data = json_set(data, '$.clock', ?) WHERE kind = 'campaign' AND campaign = 1",
+            (2**53 - 1,),
+        )
+    await wait(slow, 2)
+    assert len(told(slow, "could not play it on")) == 1 and "Paused" in slow.tracker
+    assert any("deadline passed" in seen for seen in slow.public(second))
+
+
+async def test_an_automatic_round_waits_for_the_gms_own_character(slow):
+    await slow.gm("character create", name="Pod")
+    await slow.gm("campaign settings", auto=True)
+    await slow.gm("combat start", foes="wall", who="Bram, Pod")
+    await slow.ann.tap(slow.tracker, "Attack")
+    assert "Round 1" in slow.tracker
+    await slow.gm("act", what="attack")
+    assert "Round 2" in slow.tracker

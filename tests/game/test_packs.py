@@ -87,6 +87,12 @@ async def test_a_pack_of_the_same_name_replaces_the_old_one_and_undo_brings_it_b
 
 BAD = [
     (HOUND + "hp = 0", "creature “Hound” won't do. hp: Input should be greater"),
+    (HOUND + "hp = true", "“Hound” won't do. hp: a number goes here"),
+    (HOUND + "trinket = [3, true]", "“Hound” won't do. trinket → 2: a number goes here"),
+    *((HOUND + f"hp = {value}", "“Hound” won't do. hp:") for value in ("2.5", "inf", "nan", "2020-01-01")),
+    (HOUND + "met = 2020-01-01", "“Hound” won't do. met:"),
+    (HOUND + "met = true", "“Hound” won't do. met:"),
+    (HOUND + "met = inf", "“Hound” won't do. met:"),
     (HOUND + "bdy = 1", "“Hound” won't do. bdy: there is no such field"),
     (HOUND + 'kit = ["Laser"]', "“Hound” won't do. kit: there is no item called “Laser”"),
     (HOUND + 'met = "lots"', "“Hound” won't do. met: I can't read"),
@@ -120,3 +126,78 @@ async def test_a_number_is_taken_where_a_formula_goes(table):
         "pack import", file=upload('[[spell]]\nname = "Zap"\ndr = 2\ndoes = [{ do = "damage", amount = 3 }]')
     )
     assert "DR 2" in await table.ann("lookup", name="zap")
+
+
+HEDGE = """
+[[spell]]
+name = "Zap"
+dr = 1
+target = "foe"
+does = [{ do = "damage", amount = 3 }]
+[[spell]]
+name = "Fizz"
+dr = 1
+[[item]]
+name = "Rake"
+slot = "weapon"
+beans = 1
+[[item]]
+name = "Hoe"
+slot = "weapon"
+beans = 2
+[[archetype]]
+name = "Hedge Witch"
+primary = "spirit"
+wizard = true
+spells = ["zap"]
+kit = ["rake"]
+swaps = ["hoe"]
+"""
+
+
+async def test_a_new_characters_card_offers_homebrew_spells_and_weapons(table):
+    await table.gm("pack import", file=upload(HEDGE))
+    card = await table.ann("character create", name="Pod", archetype="hedge witch")
+    assert (await table.being("Pod")).spells == ["Zap"]
+    await table.ann.pick(card, "Level 1", "Fizz")
+    await table.ann.pick(card, "Starting weapon", "Weapon: Hoe")
+    pod = await table.being("Pod")
+    assert (pod.spells, [item.name for item in pod.items]) == (["Fizz"], ["Hoe"])
+
+
+async def test_play_goes_on_when_a_pack_is_removed_with_its_spell_declared(table):
+    await table.gm("pack import", file=upload(HEDGE))
+    await table.ann("character create", name="Pod", archetype="hedge witch")
+    await table.gm("combat start", foes="troll", who="Pod")
+    await table.ann("cast", spell="zap", target="troll")
+    await table.gm("pack remove", name="mine")
+    assert "Hedge Witch" in await table.ann.tap(await table.ann("sheet"), "Share")
+    await table.gm("combat status")
+    assert "Round 1" in await table.gm("combat resolve")
+
+
+async def test_a_pack_stays_while_other_homebrew_needs_it(table):
+    await table.gm("pack import", file=upload(HEDGE))
+    await table.gm("pack import", file=("dogs.toml", f'{HOUND}kit = ["Rake"]'.encode()))
+    assert "“Hound” still needs the item “Rake”" in await table.gm.refused("pack remove", name="mine")
+    assert "still needs" in await table.gm.refused("pack import", file=upload(HOUND.replace("Hound", "Cur")))
+    await table.gm("pack import", file=upload(HEDGE))
+
+
+async def test_homebrew_qualities_and_services_work_as_the_books_do(table):
+    wares = """
+    [[item]]
+    name = "Flaming Weapon"
+    prefix = "Flaming"
+    harm = ["fire"]
+    [[item]]
+    name = "Curse Lifting"
+    price = 30
+    service = true
+    per_dr = true
+    """
+    await table.gm("pack import", file=upload(wares))
+    await table.gm("gm award", who="Bram", what="flaming spear, 10 sp")
+    await table.ann("shop buy", what="curse lifting dr 3")
+    bram = await table.being("Bram")
+    assert bram.coins == 10 and bram.items[-1].name == "Flaming Spear" and "fire" in bram.items[-1].harm

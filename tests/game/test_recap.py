@@ -59,3 +59,38 @@ async def test_a_log_too_big_for_discord_is_gzipped(table):
 
     name, data = await table.read(download)
     assert name == "bean-tales.md.gz" and b"All aboard" in gzip.decompress(data)
+
+
+async def test_a_later_page_is_the_same_after_the_caller_has_acted(table):
+    for word in ("one", "two", "three", "four"):
+        await table.gm("gm say", who="Bard", text=f"{'la ' * 320}{word}")
+    told = await table.cat("recap")
+    assert "one" in told and "four" not in told
+    await table.cat("toss", what="body 1")
+    await table.cat.tap(told, "More")
+    assert "four" in told
+
+
+async def test_each_request_is_told_once_and_short_entries_in_full(table):
+    first, second = [await table.gm("gm ask", what="mind 2", who=who) for who in ("Bram, Nilla", "Bram")]
+    await table.ann.tap(first, "Roll", beans="100")
+    await table.gm("gm set", who="Bram", what="body 5")
+    await table.bob.tap(first, "Roll", beans="1100")
+    await table.ann.tap(second, "Roll", beans="110")
+    told = await table.cat("recap")
+    assert told.text.count("❓") == 2 and "❌ Bram" in told and "✅ Bram" in told and "Body 4 → 5" in told
+
+
+async def test_a_round_dealt_again_counts_its_xp_and_beans_once(table):
+    await table.gm("monster create", name="Wall", stats="Body 1. HP 500")
+    await table.gm("combat start", foes="2 walls")
+    await table.gm("combat resolve")
+    fair = (await table.gm("fairness")).text
+    await table.gm("combat deal", how="evenly")
+    xp = (await table.being("Bram")).xp
+    assert xp and f"Bram +{xp} XP" in await table.bob("recap")
+    assert (await table.gm("fairness")).text == fair
+
+
+async def test_a_recap_by_dm_needs_a_character(table):
+    assert "In a DM" in await table.gm.dm("recap")

@@ -117,3 +117,64 @@ async def test_a_voice_keeps_its_portrait(table):
     assert said.text == "💬 Old Fennel\nI said **five**." and not said.private
     assert said.message.embeds[0].thumbnail.url == "https://example.org/f.png"
     assert await table.gm.suggestions("gm say", "who", "fen") == ["Old Fennel"]
+
+
+async def test_nobody_waits_for_a_character_who_is_away(table):
+    await table.cat("orders", what="away")
+    card = await table.gm("gm ask", what="mind 2", beans="110")
+    assert "✅ Mung 1 1 0 = 2" in card and "⏳ Mung" not in card
+    await table.bob("orders", what="away")
+    await table.ann.tap(card, "Roll", beans="100 1000")
+    assert "❌ Nilla" in card and card.controls == []
+
+
+async def test_a_gm_closes_a_request_without_rolling(table):
+    card = await table.gm("gm ask", what="mind 2")
+    await table.ann.tap(card, "Roll", beans="110")
+    assert "Only a GM" in await table.bob.tap_refused(card, "Close")
+    await table.gm.tap(card, "Close", beans="")
+    assert "✅ Bram" in card and "Closed without Nilla or Mung" in card and card.controls == []
+    assert "waiting" not in await table.ann("party")
+
+
+async def test_undoing_the_last_answer_asks_again(table):
+    await table.ann.tap(await table.gm("gm ask", what="mind 2", who="Bram"), "Roll", beans="100")
+    await table.gm("undo")
+    again = table.public()[-1]
+    assert "⏳ Bram" in again
+    await table.ann.tap(again, "Roll", beans="110")
+    assert "✅ Bram" in table.public()[-1] and (await table.being("Bram")).xp == 2
+
+
+async def test_a_hidden_contest_with_a_homebrew_creature_is_rolled_and_gives_nothing_away(table):
+    await table.gm("monster create", name="Gazebo", stats="Body 2. HP 9")
+    fair = (await table.ann("fairness")).text
+    card = await table.gm("gm ask", what="body vs gazebo", hidden=True)
+    await table.ann.tap(card, "Roll", beans="1100 10")
+    assert "🫘 Bram 1 1 0 0 = 2" in card and "azebo" not in card
+    assert (await table.ann("fairness")).text == fair
+    await table.gm("monster delete", name="Gazebo")
+    assert "azebo" not in await table.bob.tap_refused(card, "Roll")
+
+
+async def test_a_party_can_be_asked_to_contest_with_one_of_its_own(table):
+    card = await table.gm("gm ask", what="body vs Bram")
+    await table.gm.tap(card, "Roll for the rest", beans="110 1000 100 1100")
+    assert "Bram is the one to beat" in card and "✅ Nilla" in card and "❌ Mung" in card
+
+
+async def test_a_secret_contest_pays_the_other_player_only_when_it_is_revealed(table):
+    rolled = await table.ann("toss", what="body vs Nilla", secret="gm", beans="1110 110")
+    assert "Bram +3 XP (3)" in rolled and "Nilla +2 XP once revealed" in rolled
+    assert [(await table.being(name)).xp for name in ("Bram", "Nilla")] == [3, 0]
+    await table.gm("gm reveal")
+    assert [(await table.being(name)).xp for name in ("Bram", "Nilla")] == [3, 2]
+
+
+async def test_a_roll_against_a_hidden_monster_is_not_revealed_before_the_monster(table):
+    await table.gm("combat start", foes="goblean")
+    await table.gm("combat add", foes="troll", hidden=True)
+    await table.gm("toss", what="mind vs Hidden Troll", who="Bram", secret="blind")
+    assert "would give away Hidden Troll" in await table.gm.refused("gm reveal")
+    await table.gm("combat reveal")
+    assert not (await table.gm("gm reveal")).private

@@ -88,7 +88,7 @@ async def test_a_secret_action_is_only_called_a_gm_action(table):
 
 async def test_a_character_in_a_fight_cannot_be_unmade(table):
     await table.gm("combat start", foes="troll")
-    assert "in a fight" in await table.gm.refused("undo", action="Mung the Wizard")
+    assert "the fight would have" in await table.gm.refused("undo", action="Mung the Wizard")
 
 
 async def test_the_start_of_a_campaign_points_to_its_own_command(empty):
@@ -105,3 +105,43 @@ async def test_undo_reaches_only_so_far(table, monkeypatch):
     assert "among the last 5" in await table.gm.refused("undo", action=first)
     assert sum(line.startswith('INSERT INTO "undo"') for line in table.dump()) == 5
     assert sum(line.startswith('INSERT INTO "journal"') for line in table.dump()) == 20
+
+
+async def test_a_gm_alone_can_see_which_secret_was_undone(table):
+    await table.gm("gm note", text="Is a changeling", who="Bram")
+    undone = await table.gm("undo")
+    assert "a GM action" in undone and "note" not in undone
+    assert "A note on Bram" in await table.gm.tap(undone, "GM's view")
+    assert "Only a GM" in await table.ann.tap_refused(undone, "GM's view")
+
+
+async def test_a_player_is_told_why_their_blind_roll_stands(table):
+    await table.ann("toss", what="body 2", secret="blind", beans="1100")
+    refused = await table.ann.refused("undo")
+    assert "only a GM can undo a roll" in refused and "succeeds" not in refused
+
+
+async def test_undo_never_leaves_two_of_one_name(table):
+    await table.ann("character edit", name="Brambleberry")
+    await table.bob("character edit", name="Bram")
+    assert "“Bram” has been taken since" in await table.ann.refused("undo")
+    await table.gm("monster create", name="Wall", stats="Body 1")
+    await table.gm("monster delete", name="Wall")
+    deleted = (await table.gm.suggestions("undo", "action"))[0]
+    await table.gm("monster create", name="Wall", stats="Body 2")
+    assert "“Wall” has been taken since" in await table.gm.refused("undo", action=deleted)
+
+
+async def test_undo_never_puts_a_retired_character_in_a_fight(table):
+    await table.gm("combat start", foes="goblean")
+    await table.gm("combat remove", who="Bram")
+    removed = (await table.gm.suggestions("undo", "action"))[0]
+    await table.ann("character retire")
+    assert "not in the party" in await table.gm.refused("undo", action=removed)
+
+
+async def test_undoing_a_turned_down_import_asks_again(table):
+    file = b'{"format": 1, "system": "bean", "name": "Pod", "body": 3, "mind": 3, "spirit": 3}'
+    await table.gm.tap(await table.ann("character import", file=("pod.json", file)), "Turn down")
+    await table.gm("undo")
+    assert "Pod joins" in await table.gm.tap(table.public()[-1], "Approve")

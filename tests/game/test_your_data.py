@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 
 import pytest
 
@@ -123,3 +124,43 @@ async def test_erasure_leaves_nothing_on_disk_and_the_game_goes_on(busy):
     assert "Mind the gap, Someone" in await busy.bob("recap", span="1 day")
     assert "Round 2" in await busy.gm("combat resolve")
     assert "Nilla" in await busy.bob.dm("sheet")
+
+
+async def erase(person):
+    await person.tap(await person.tap(await person("privacy"), "Delete it all"), "Delete for good")
+
+
+async def test_erasure_reaches_the_desk_and_the_fight_and_spares_longer_names(table):
+    gm = table.gm
+    await table.ann("character edit", name="Al")
+    await table.bob("character edit", name="Big Al")
+    await gm("gm award", who="Al", what="pet Dinosteed")
+    await gm("gm note", text="Al owes Big Al money")
+    await gm("gm say", who="Al's ghost", text="Boo")
+    await gm("gm effect", who="Mung", what="Grudge against Al: mind -1")
+    await gm("gm ask", what="mind 2 # see through Al")
+    await table.cat("toss", what="mind 2 # Always watch Al", secret="blind")
+    await gm("combat start", foes="troll")
+    await gm("act", what="attack", target="Al", who="troll")
+    await erase(table.ann)
+    kept = (await download(await gm("campaign export"))).decode()
+    assert not re.search(r"(?<!Big )\bAl\b", kept)
+    assert "Someone owes Big Al money" in await gm("gm notes")
+    assert "Always watch Someone" in await gm("gm reveal")
+    assert "Dinosteed" not in await gm("combat resolve")
+
+
+async def test_a_campaign_whose_only_gm_is_erased_says_how_to_get_another(table):
+    await erase(table.gm)
+    assert "has no GM" in await table.ann.refused("combat start", foes="troll")
+
+
+async def test_everyone_named_in_an_imported_campaign_can_find_it_in_privacy(table):
+    former = table.join("former")
+    await table.gm("campaign gm", user=former.user)
+    await table.gm("campaign gm", user=former.user, remove=True)
+    data = await download(await table.gm("campaign export"))
+    other = table.server.env.create_guild("Elsewhere")
+    table.gm.actor = other.add_member(table.gm.user)
+    await table.gm("campaign import", file=("a.json", data), name="Copy", channel=other.create_text_channel("game"))
+    assert all(["Copy" in await person("privacy") for person in (former, table.ann)])

@@ -126,11 +126,18 @@ def _ware(table: BeanTable, name: str) -> tuple[Ware | None, Ware | None]:
     if ware := library.exact(table, Ware, name):
         return ware, library.exact(table, Ware, ware.base) if ware.base else None
     word, _, rest = name.partition(" ")
-    for quality in table.system.content.every(Ware):
-        if quality.prefix and names.key(quality.prefix) == names.key(word):
-            base = library.exact(table, Ware, rest)
-            return (quality, base) if base and base.slot == "weapon" else (None, None)
+    base = library.exact(table, Ware, rest)
+    if base and base.slot == "weapon":
+        for quality in _wares_with(table, "prefix"):
+            if names.key(quality.prefix or "") == names.key(word):
+                return quality, base
     return None, None
+
+
+def _wares_with(table: BeanTable, field: str) -> list[Ware]:
+    """Those that set this field, the campaign's own first."""
+    own = library.read_own(table, Ware, table.records.having(Ware.kind, field))
+    return [each for each in (*own, *table.system.content.every(Ware)) if getattr(each, field)]
 
 
 def _like_its_kind(table: BeanTable, name: str, rating: dict[str, Any]) -> dict[str, Any]:
@@ -154,8 +161,8 @@ def _scroll_or_pet(table: BeanTable, phrase: str) -> Item | None:
 
 
 def purchase(table: BeanTable, what: str) -> Purchase:
-    for ware in table.system.content.every(Ware):
-        if ware.per_dr and (found := re.match(rf"(?i){re.escape(ware.name)}\b[\s:]*(?:(?:in|for|of|at)\s+)?", what)):
+    for ware in [] if library.exact(table, Ware, what) else _wares_with(table, "per_dr"):
+        if found := re.match(rf"(?i){re.escape(ware.name)}\b[\s:]*(?:(?:in|for|of|at)\s+)?", what):
             return _service(table, ware, what[found.end() :].strip("() "))
     ware = library.find(table, Ware, what, "See `/shop browse`.")
     if not ware.price:

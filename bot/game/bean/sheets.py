@@ -38,7 +38,7 @@ def create(table: BeanTable, name: str, concept: Concept) -> tuple[Character, li
         mind=figures["mind"],
         spirit=figures["spirit"],
         hp=figures["body"],
-        spells=list(archetype.spells[: 2 * figures["spirit"]]),
+        spells=[_spell_name(table, spell) for spell in archetype.spells[: 2 * figures["spirit"]]],
     )
     chosen = skill_names(concept.skills)
     if len(chosen) > character.skill_slots:

@@ -28,7 +28,6 @@ class Setup:
     skill: str = ""  # that lowered the DR
     rival: Fighter | None = None
     rival_pool: Pool | None = None
-    blind: bool = False  # its XP is paid later, so no running total can be shown
 
     @property
     def against(self) -> str:
@@ -45,7 +44,8 @@ def read(table: BeanTable, phrase: str, name: str) -> Setup:
     return set_up(table, fighter if asked.attribute or name else None, asked)
 
 
-def set_up(table: BeanTable, fighter: Fighter | None, asked: Asked) -> Setup:
+def set_up(table: BeanTable, fighter: Fighter | None, asked: Asked, *, for_gm: bool = False) -> Setup:
+    """`for_gm` is for a toss that a GM has asked for, whose rival may be one of the campaign's own creatures."""
     if not asked.attribute:
         setup = Setup(asked, fighter, plain(asked.beans), asked.dr)
     else:
@@ -55,7 +55,7 @@ def set_up(table: BeanTable, fighter: Fighter | None, asked: Asked) -> Setup:
     if asked.skill:
         _use_skill(setup, fighter)
     if asked.rival:
-        _face(table, setup)
+        _face(table, setup, for_gm)
     return setup
 
 
@@ -79,7 +79,7 @@ def _use_skill(setup: Setup, fighter: Fighter | None) -> None:
         setup.dr, setup.skill = max(0, setup.dr - 1), skill
 
 
-def _face(table: BeanTable, setup: Setup) -> None:
+def _face(table: BeanTable, setup: Setup, for_gm: bool) -> None:
     rival, attribute = setup.asked.rival, setup.asked.attribute
     if (count := phrases.rival_beans(rival)) is not None:
         setup.rival_pool = plain(count)
@@ -88,15 +88,15 @@ def _face(table: BeanTable, setup: Setup) -> None:
     name, _, last = rival.rpartition(" ")
     if name and last in ATTRIBUTES and not who.exact(table, rival):
         rival, attribute = name, last
-    setup.rival = someone(table, rival)
+    setup.rival = someone(table, rival, for_gm=for_gm)
     if setup.rival is setup.who:
         raise Refusal(f"{setup.rival.name} needs somebody else to contest with.")
     setup.rival_pool = setup.rival.pool(attribute if attribute in ATTRIBUTES else "body")
 
 
-def someone(table: BeanTable, name: str) -> Fighter:
+def someone(table: BeanTable, name: str, *, for_gm: bool = False) -> Fighter:
     """Someone at the table, or else a creature from the bestiary that stands in for the moment."""
-    if not who.index(table).fitting(name) and (creature := library.exact(table, Creature, name)):
+    if not who.index(table).fitting(name) and (creature := library.exact(table, Creature, name, for_gm=for_gm)):
         return fighters.spawn(creature)
     found: Fighter = who.anyone(table, name)
     return found
@@ -108,12 +108,12 @@ def toss(table: BeanTable, what: str, name: str = "") -> Card:
     if setup.asked.quantity:
         card = _quantity(table, setup.asked.quantity)
     else:
-        scene, setup.blind = stage.scene(table), table.blind
+        scene = stage.scene(table)
         scene.pays_xp = bool(setup.asked.attribute) and (scene.pays_xp or _fighting(table, setup.who))
-        card = _contest(scene, setup, setup.rival_pool) if setup.rival_pool else _challenge(scene, setup)
+        card = _contest(table, scene, setup, setup.rival_pool) if setup.rival_pool else _challenge(table, scene, setup)
         if not setup.who and setup.asked.attribute:
             card.lines.append(text.small("With no character, that is an average 3 beans."))
-    card.headline += f" · {label}" * bool(label)
+    card.headline = notation.labelled(card.headline, label)
     card.secret, card.tracker = who.hidden(setup.who, setup.rival), "leave"
     return card
 
@@ -130,15 +130,16 @@ def _quantity(table: BeanTable, phrase: str) -> Card:
     return Card(f"🫘 {quantity.total:,} {quantity.unit}".strip(), lines)
 
 
-def _challenge(scene: Scene, setup: Setup) -> Card:
+def _challenge(table: BeanTable, scene: Scene, setup: Setup) -> Card:
     tossed = scene.toss(setup.who, setup.pool)
     headline, tone = _verdict(setup, tossed)
-    notes = [setup.against] * bool(setup.against) + ["all 1s, so beans were added"] * tossed.super_duper
-    public = notes + _xp(scene, setup, setup.who)
-    full = text.small(" · ".join([beans.pool(setup.pool), *public]))
-    working = (
-        Veiled(text.small(" · ".join(public)) if public else None, full) if isinstance(setup.who, Monster) else full
-    )
+    notes = [setup.against] if setup.against else []
+    if tossed.super_duper:
+        notes.append("all 1s, so beans were added")
+    notes += _xp(table, scene, setup.who)
+    working: Line = text.small(" · ".join([beans.pool(setup.pool), *notes]))
+    if isinstance(setup.who, Monster):
+        working = Veiled(text.small(" · ".join(notes)) if notes else None, str(working))
     return Card(headline, [beans.tossed(tossed), working], tone=tone)
 
 
@@ -150,21 +151,23 @@ def _verdict(setup: Setup, tossed: Toss) -> tuple[str, Tone]:
         return f"🫘 {name} scores {tossed.score}" if name else f"🫘 A score of {tossed.score}", "plain"
     figures = f"{tossed.score} against DR {setup.dr}"
     if not tossed.meets(setup.dr):
-        return f"❌ {f'{name} fails' if name else 'Failure'}: {figures}", "bad"
+        return f"❌ {name} fails: {figures}" if name else f"❌ Failure: {figures}", "bad"
     if tossed.super_duper:
-        return f"🌟 Super duper{f', {name}' * bool(name)}: {figures}", "good"
-    return f"✅ {f'{name} succeeds' if name else 'Success'}: {figures}", "good"
+        return f"🌟 Super duper, {name}: {figures}" if name else f"🌟 Super duper: {figures}", "good"
+    return f"✅ {name} succeeds: {figures}" if name else f"✅ Success: {figures}", "good"
 
 
-def _xp(scene: Scene, setup: Setup, *earners: Fighter | None) -> list[str]:
-    return [
-        f"{f'{each.name} ' * (len(earners) > 1)}+{scene.earned[each.name]} XP" + f" ({each.xp})" * (not setup.blind)
-        for each in earners
-        if isinstance(each, Character) and each.name in scene.earned
-    ]
+def _xp(table: BeanTable, scene: Scene, *sides: Fighter | None) -> list[str]:
+    notes = []
+    for side in sides:
+        if isinstance(side, Character) and side.name in scene.earned:
+            note = f"+{scene.earned[side.name]} XP"
+            note += " once revealed" if table.kept_from(side) else f" ({side.xp})"
+            notes.append(f"{side.name} {note}" if len(sides) > 1 else note)
+    return notes
 
 
-def _contest(scene: Scene, setup: Setup, rival_pool: Pool) -> Card:
+def _contest(table: BeanTable, scene: Scene, setup: Setup, rival_pool: Pool) -> Card:
     contest = scene.contest(setup.who, setup.pool, setup.rival, rival_pool)
     sides = setup.who, setup.rival
     called = [setup.who.name if setup.who else "The first toss", setup.rival.name if setup.rival else "The other side"]
@@ -173,15 +176,15 @@ def _contest(scene: Scene, setup: Setup, rival_pool: Pool) -> Card:
         line = f"{name} {beans.tossed(tossed, breakers)}"
         full = f"{line} · {beans.pool(tossed.pool)}"
         lines.append(Veiled(line, full) if isinstance(side, Monster) else full)
-    notes = ["A contest", *["tied, so each added beans"] * bool(contest.breakers[0]), *_xp(scene, setup, *sides)]
-    lines.append(text.small(" · ".join(notes)))
+    notes = ["A contest", "tied, so each added beans"] if contest.breakers[0] else ["A contest"]
+    lines.append(text.small(" · ".join([*notes, *_xp(table, scene, *sides)])))
     if contest.winner is None:
         return Card("💥 Both fumble, and nobody wins", lines, tone="bad")
     high, low = sorted(contest.scores, reverse=True)
-    won = contest.winner == 0
-    return Card(
-        f"{'✅' if won else '❌'} {called[contest.winner]} wins, {high} to {low}", lines, tone="good" if won else "bad"
-    )
+    result = f"{called[contest.winner]} wins, {high} to {low}"
+    if contest.winner == 0:
+        return Card(f"✅ {result}", lines, tone="good")
+    return Card(f"❌ {result}", lines, tone="bad")
 
 
 def preview(table: BeanTable, what: str, name: str) -> str:
@@ -191,12 +194,10 @@ def preview(table: BeanTable, what: str, name: str) -> str:
         formula.parse(setup.asked.quantity)
         return "a quantity"
     pool = beans.pool(setup.pool)
+    if setup.dr is not None:
+        return f"{pool} against DR {setup.dr} · {text.percent(odds.challenge(setup.pool, setup.dr))}"
     if not setup.rival_pool:
-        return (
-            pool
-            if setup.dr is None
-            else f"{pool} against DR {setup.dr} · {text.percent(odds.challenge(setup.pool, setup.dr))}"
-        )
+        return pool
     rival = setup.rival.name if setup.rival else beans.pool(setup.rival_pool)
     if isinstance(setup.rival, Monster) and not table.is_gm:
         return f"{pool} against {rival}"

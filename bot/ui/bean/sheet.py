@@ -10,8 +10,7 @@ from bot.game.text import bold
 from bot.rules.bean import arms
 from bot.rules.bean.effects import ATTRIBUTES
 from bot.rules.bean.fighters import Character, Fighter
-from bot.rules.bean.gear import COINS, Ware
-from bot.rules.bean.spells import Spell
+from bot.rules.bean.gear import COINS
 from bot.ui import status
 
 
@@ -83,17 +82,15 @@ def first_choices(table: BeanTable, character: Character) -> list[Control]:
     archetype, ref = choices.archetype_of(table, character), who.ref(character)
     menus: list[Control] = []
     if character.wizard:
-        for shelf, prompt in choices.SHELVES.items():
-            spells = [spell for spell in table.system.content.every(Spell) if choices.shelf(spell) == shelf]
+        for shelf, spells in choices.shelves(table, character).items():
             options = [Option(each.name, each.name, each.summary, each.name in character.spells) for each in spells]
-            menus.append(Menu(prompt, "bean.spells", options, (ref, shelf), least=0, most=len(options)))
+            menus.append(Menu(choices.SHELVES[shelf], "bean.spells", options, (ref, shelf), least=0, most=len(options)))
     else:
         skills = list(dict.fromkeys([*character.skills, *archetype.skills]))
         options = [Option(each, each, chosen=each in character.skills) for each in skills]
         most = max(character.skill_slots, len(character.skills))
         menus.append(Menu("Skills", "bean.skills", options, (ref,), least=0, most=most))
-    wares, held = table.system.content.index(Ware), {item.name for item in character.items if item.equipped}
-    swaps = [ware for name in archetype.swaps if (ware := wares.exact(name))]
+    swaps, held = choices.swaps(table, archetype), {item.name for item in character.items if item.equipped}
     weapons = [Option(f"Weapon: {each.name}", each.name, each.figures(), each.name in held) for each in swaps]
     return [
         *menus,

@@ -4,16 +4,14 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from bot.game import combat, goods, library, text, who
-from bot.game.bean import growth, tossing
+from bot.game import combat, goods, library, who
+from bot.game.bean import chances, growth, tossing
 from bot.game.bean.stage import BeanTable
 from bot.rules import names
-from bot.rules.bean import odds
 from bot.rules.bean.actions import SEA_VERBS
-from bot.rules.bean.casting import Casting
 from bot.rules.bean.creatures import Archetype
 from bot.rules.bean.effects import ATTRIBUTES
-from bot.rules.bean.fighters import Fighter, Order
+from bot.rules.bean.fighters import Fighter
 from bot.rules.bean.gear import Shift, Tend, Vault
 from bot.rules.bean.spells import Spell
 from bot.rules.errors import Refusal
@@ -59,15 +57,19 @@ def act(table: BeanTable, typed: str, options: Options) -> list[str]:
 
 def cast(table: BeanTable, typed: str, options: Options) -> list[Choice]:
     caster = _fighter(table, options)
+    target = who.exact(table, options["target"]) if options.get("target") else None
     choices: list[Choice] = []
     for name in among(typed, caster.spells):
         if (spell := library.exact(table, Spell, name)) and spell.level:
-            dr = spell.level + (not caster.wizard)
-            pool = Casting(caster, spell, Order(action="cast"), None).pool(caster)
-            choices.append((f"{name} · DR {dr} · {text.percent(odds.challenge(pool, dr))}", name))
+            choices.append((f"{name} · {chances.preview(table, caster, spell, target)}", name))
         else:
             choices.append(name)
     return choices
+
+
+def odds(table: BeanTable, typed: str, options: Options) -> list[Choice]:
+    """Tosses, or else spells."""
+    return toss(table, typed, options) or [*library.index(table, Spell).suggest(typed)]
 
 
 def advance(table: BeanTable, typed: str, options: Options) -> list[Choice]:
@@ -116,7 +118,7 @@ SUGGESTERS: dict[str, Suggester] = {
     "deal": lambda table, typed, options: [*among(typed, ["evenly"]), *who.index(table).suggest(typed)],
     "effect": _examples("Cursed: mind -2, level 3", "Venom: body -1, poison, 3 turns", "Behind a wall: cover 2"),
     "learn": learn,
-    "odds": toss,
+    "odds": odds,
     "orders": _examples("away", "back", "attack", "shoot", "stun", "dodge", "default", "deal evenly", "deal focused"),
     "primary": _examples(*ATTRIBUTES),
     "rest": _examples("1 hour", "8 hours", "4 hours walking"),
