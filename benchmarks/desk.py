@@ -56,6 +56,7 @@ BUTTONS = [
     button(Press(ANN, "ask.own"), *SKILLED, ASK, Press(ANN, "ask.skills")),
     button(Press(GM, "secret.look"), BLIND),
     button(Press(GM, "secret.reveal"), BLIND),
+    button(Press(GM, "secret.settle"), BLIND, Press(GM, "secret.look")),
     button(Press(GM, "note.delete"), NOTE, slash(GM, "gm notes")),
     Case(Press(BOB, "recap"), [RECAP]),
     Case(Press(GM, "secrets"), [*MANY_NOTES, slash(GM, "gm notes")]),

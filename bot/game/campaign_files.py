@@ -52,7 +52,7 @@ class CampaignFile(Model):
     dice: dict[Annotated[int, Field(ge=2, le=limits.SIDES)], tuple[Annotated[Id, Field(ge=1)], Id]] = Field(
         default_factory=dict
     )
-    journal: list[Logged]  # numbered from 1
+    journal: list[Any]  # numbered from 1, and read one at a time, as a model takes several times the memory
 
 
 def _kinds(table: Table) -> list[str]:
@@ -108,9 +108,9 @@ def import_(table: Table, data: bytes, filename: str, name: str = "") -> Card:
     if table.caller.user not in campaign.gms:
         campaign.gms.append(table.caller.user)
     table.records.save()
-    _restore_journal(table, file)
+    journalled = _restore_journal(table, file)
     campaigns.open_here(table)
-    table.others |= _people(table, file)
+    table.others |= _people(table, file, journalled)
     party = table.records.listed(CHARACTER)
     lines: list[Line] = [
         f"Brought in by {text.user(table.caller.user)}, with {text.count(len(party), 'character')}.",
@@ -149,13 +149,11 @@ def _restore_records(table: Table, file: CampaignFile) -> None:
     campaign_rows.new_ids(table.db, table.seat.id, min(2**40, max(ids)))
 
 
-def _people(table: Table, file: CampaignFile) -> set[int]:
+def _people(table: Table, file: CampaignFile, journalled: set[int]) -> set[int]:
     """Everyone of whom the file holds something, so that /privacy finds it."""
-    people = {*table.campaign.gms, *file.records.get(PLAYER, ())}
+    people = {*journalled, *table.campaign.gms, *file.records.get(PLAYER, ())}
     for kind in file.records:
         people.update(row.owner or 0 for row in table.records.listed(kind))
-    for logged in file.journal:
-        people.update([logged.actor, logged.viewer or 0, *logged.concerns, *text.users(logged.text)])
     people = {each for each in people if 0 < each < 2**63}
     limits.at_most(len(people), limits.PEOPLE, "people in a campaign file")
     return people
@@ -172,8 +170,15 @@ def _check_whole(table: Table) -> None:
             raise Refusal(f"That file has a house rule that this bot does not know: “{rule[:40]}: {choice[:40]}”.")
 
 
-def _restore_journal(table: Table, file: CampaignFile) -> None:
-    for number, logged in enumerate(file.journal, 1):
+def _restore_journal(table: Table, file: CampaignFile) -> set[int]:
+    """Returns the users whom it names."""
+    people: set[int] = set()
+    for number, given in enumerate(file.journal, 1):
+        try:
+            logged = Logged.model_validate(given)
+        except ValidationError as error:
+            raise Refusal(f"That file won't do. journal → {number} → {explain(error)}.", _HINT) from None
+        people.update([logged.actor, logged.viewer or 0, *logged.concerns, *text.users(logged.text)])
         fields = logged.model_dump(exclude={"concerns", "totals"})
         totals = json.dumps(logged.totals.model_dump(mode="json", exclude_defaults=True))
         entry = Entry(
@@ -188,3 +193,4 @@ def _restore_journal(table: Table, file: CampaignFile) -> None:
         table.journal.add(entry, [])
     table.journal.count_dice({sides: list(tally) for sides, tally in file.dice.items()})
     table.journal.seal()
+    return people

@@ -78,8 +78,10 @@ def card(taken: Snapshot, forecast: Forecast) -> Card:
         lines.append(f"{text.bold(name)} falls {falls} · dies {dies}")
     if forecast.stalemates:
         lines.append(f"Neither side has won after {trials.ROUNDS} rounds: {share(forecast.stalemates)}")
-    margin = f"±{100 * forecast.margin:.1f} points, 19 times in 20, from {forecast.fights:,} fights."
-    lines.append(text.small(f"The chance of winning is good to {margin}"))
+    margins = f"±{100 * forecast.margin:.1f} points, and each character's to ±{100 * forecast.own_margin:.1f}"
+    lines.append(
+        text.small(f"From {forecast.fights:,} fights, the party's chance is good to {margins}, 19 times in 20.")
+    )
     lines.append(text.small(f"It assumes that {names.listed(taken.assumptions, most=12)}."))
     tone: Tone = "good" if 2 * forecast.wins >= forecast.fights else "bad"
     return Card(f"🔮 The party wins {share(forecast.wins)} of the time", lines, tone=tone, private=True)

@@ -98,7 +98,10 @@ def _check(table: Table, entry: Entry) -> None:
         if not library.exact(table, table.system.content.kinds[kind], name):
             raise Refusal(f"The {entry.kind} “{entry.name}” won't do. {field}: there is no {kind} called “{name}”.")
     if entry.kind == monsters.KIND:
-        monsters.require_listable(entry.name)
+        try:
+            monsters.require_listable(entry.name)
+        except Refusal as refusal:
+            raise Refusal(f"The creature “{entry.name}” won't do. name: {refusal.cause}", refusal.hint) from None
     for row in entry.rows if isinstance(entry, LootTable) else ():
         try:
             goods.draw(table, row)

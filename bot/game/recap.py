@@ -40,7 +40,7 @@ def page(table: Table, first: str, last: str, seconds: str) -> Card:
 
 
 def _card(table: Table, entries: list[Entry], seconds: int) -> Card:
-    period = f"the last {clock.span(seconds)}" if seconds else "since you last acted"
+    period = f"{clock.span(seconds)} back" if seconds else "since you last acted"
     card = Card(f"📜 Recap: {period}", controls=[Button("Download the whole log", "recap.log")], private=True)
     if not table.seat or not entries:
         card.lines.append(text.marked(_NOTHING))
@@ -67,7 +67,10 @@ def _told(entries: list[Entry]) -> list[Entry]:
 def _line(entry: Entry) -> str:
     headline = f"🤫 {entry.headline}" if entry.secret else entry.headline
     gist = entry.gist or _brief_text(entry)
-    return f"{text.when(entry.at)} {headline}: {gist}" if gist else f"{text.when(entry.at)} {headline}"
+    line = f"{text.when(entry.at)} {headline}"
+    if not gist:
+        return line
+    return f"{line}\n{gist}" if "\n" in gist or ":" in headline else f"{line}: {gist}"
 
 
 def _brief_text(entry: Entry) -> str:

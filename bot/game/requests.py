@@ -97,7 +97,7 @@ def _answer(table: Table, request_id: int, request: Request, characters: list[Ch
     if not _waiting(table, request):
         table.records.put(REQUEST, request_id, None)
     card = _card(table, request_id, request)
-    card.gist = "; ".join(public for public, _ in request.answers.values())
+    card.gist = "\n".join(public for public, _ in request.answers.values())
     if request.entry != table.entry_number:
         card.replaces, card.follows = True, request.entry
     return card

@@ -35,7 +35,7 @@ def rolled(table: Table, secrecy: Secrecy | None, roll: Callable[..., Card], *wo
     secret_id = table.new_id()
     table.records.put(SECRET, secret_id, secret)
     card.secret, card.viewer = True, None if blind else user
-    card.controls = _reveal_button(table, secret_id, secret)
+    card.controls = _gm_buttons(table, secret_id, secret)
     if not table.is_gm:
         card.notice = _notice(secret_id, secret)
     return card
@@ -53,10 +53,11 @@ def _notice(secret_id: int, secret: Secret) -> Card:
     return Card("🤫 A secret roll", [f"{roller} rolled, and only they and the GMs can see how it went."], buttons)
 
 
-def _reveal_button(table: Table, secret_id: int, secret: Secret) -> list[Control]:
-    if not table.is_gm or _still_hidden(table, secret):
+def _gm_buttons(table: Table, secret_id: int, secret: Secret) -> list[Control]:
+    if not table.is_gm:
         return []
-    return [Button("Reveal (GM)", "secret.reveal", (secret_id,))]
+    keep = Button("Put away unseen", "secret.settle", (secret_id,))
+    return [keep] if _still_hidden(table, secret) else [Button("Reveal (GM)", "secret.reveal", (secret_id,)), keep]
 
 
 def _still_hidden(table: Table, secret: Secret) -> list[str]:
@@ -66,7 +67,7 @@ def _still_hidden(table: Table, secret: Secret) -> list[str]:
 def _secret(table: Table, secret_id: str) -> Secret:
     secret = table.records.get(SECRET, int(secret_id), Secret)
     if not secret:
-        raise Refusal("That roll has been revealed or undone.")
+        raise Refusal("That roll has been revealed, put away or undone.")
     return secret
 
 
@@ -75,7 +76,7 @@ def look(table: Table, secret_id: str) -> Card:
     if secret.blind or secret.owner != table.caller.user:
         table.require_gm()
     lines: list[Line] = [Veiled(secret.text, secret.gm_text), text.small(f"Rolled by {text.user(secret.owner)}")]
-    return Card(secret.name, lines, _reveal_button(table, int(secret_id), secret), private=True)
+    return Card(secret.name, lines, _gm_buttons(table, int(secret_id), secret), private=True)
 
 
 def reveal_roll(table: Table, secret_id: str) -> Card:
@@ -83,15 +84,28 @@ def reveal_roll(table: Table, secret_id: str) -> Card:
     secret = _secret(table, secret_id)
     if hidden := _still_hidden(table, secret):
         raise Refusal(f"That roll would give away {names.listed(hidden)}.", "Use `/combat reveal` first.")
-    table.records.put(SECRET, int(secret_id), None)
-    for character_id, xp in secret.owed.items():
-        if character := table.character(character_id):
-            character.xp = min(limits.AMOUNT, character.xp + xp)
+    _settle(table, int(secret_id), secret)
     lines: list[Line] = [
         Veiled(secret.text, secret.gm_text),
         text.small(f"Rolled in secret by {text.user(secret.owner)}"),
     ]
     return Card(f"👁️ {secret.name}", lines, tracker="leave")
+
+
+def put_away(table: Table, secret_id: str) -> Card:
+    """Be done with a roll that is never to be shown."""
+    table.require_gm()
+    secret = _secret(table, secret_id)
+    _settle(table, int(secret_id), secret)
+    lines: list[Line] = [secret.name, text.small("Any XP that it earned is paid. The GMs' log still has it.")]
+    return Card("A roll is put away", lines, secret=True, replaces=True)
+
+
+def _settle(table: Table, secret_id: int, secret: Secret) -> None:
+    table.records.put(SECRET, secret_id, None)
+    for character_id, xp in secret.owed.items():
+        if character := table.character(character_id):
+            character.xp = min(limits.AMOUNT, character.xp + xp)
 
 
 def revealable(table: Table) -> dict[str, str]:

@@ -11,6 +11,7 @@ from bot.rules.dice import Dice
 
 ROUNDS = 50  # a fight still going after so many is a stalemate
 MARGIN = 0.02
+FEWEST = 300  # fights that it takes to say "under 1%" of what never happened
 _Z = 1.96  # for 95% confidence
 
 
@@ -36,9 +37,18 @@ class Forecast:
 
     @property
     def margin(self) -> float:
-        """How far the chance of winning may be off, 19 times in 20. Agresti and Coull's interval holds near 0 and 1."""
+        """How far the chance of winning may be off."""
+        return self._margin(self.wins)
+
+    @property
+    def own_margin(self) -> float:
+        """How far the least certain chance of falling or dying may be off."""
+        return max(map(self._margin, (0, *self.fell.values(), *self.died.values())))
+
+    def _margin(self, count: int) -> float:
+        """For 19 times in 20. Agresti and Coull's interval holds near 0 and 1."""
         fights = self.fights + _Z**2
-        chance = (self.wins + _Z**2 / 2) / fights
+        chance = (count + _Z**2 / 2) / fights
         return _Z * sqrt(chance * (1 - chance) / fights)
 
     def rounds_at(self, share: float) -> int:
@@ -49,7 +59,7 @@ class Forecast:
 def run(trial: Trial, seed: int, hurry: Callable[[], bool] = lambda: False) -> Forecast:
     """Play until the margin is small enough, or until told to hurry."""
     rng, forecast = random.Random(seed), Forecast()
-    while not forecast.fights or (forecast.margin > MARGIN and not hurry()):
+    while forecast.fights < FEWEST or forecast.margin > MARGIN:
         outcome = trial(Dice(rng))
         forecast.fights += 1
         forecast.wins += outcome.won
@@ -57,4 +67,6 @@ def run(trial: Trial, seed: int, hurry: Callable[[], bool] = lambda: False) -> F
         forecast.rounds[outcome.rounds] += 1
         forecast.fell.update(outcome.fell)
         forecast.died.update(outcome.died)
+        if hurry():
+            break
     return forecast

@@ -48,6 +48,7 @@ ACTIONS: dict[str, Action] = {
     "recap.log": Action(partial(recap.log, markdown=markup.document), saves=False, slow=True),
     "secret.look": Action(secrets.look, saves=False),
     "secret.reveal": Action(secrets.reveal_roll),
+    "secret.settle": Action(secrets.put_away),
     "secrets": Action(secrets.desk, saves=False),
     "sheet": Action(views.sheet, saves=False),
     "sheet.choices": Action(views.choices, saves=False),

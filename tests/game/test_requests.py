@@ -178,3 +178,12 @@ async def test_a_roll_against_a_hidden_monster_is_not_revealed_before_the_monste
     assert "would give away Hidden Troll" in await table.gm.refused("gm reveal")
     await table.gm("combat reveal")
     assert not (await table.gm("gm reveal")).private
+
+
+async def test_a_roll_that_is_put_away_pays_its_xp_and_is_never_shown(table):
+    notice = await table.bob("toss", what="mind 2", secret="blind", beans="1011")
+    before = len(table.public())
+    await table.gm.tap(await table.gm.tap(notice, "Look"), "Put away")
+    assert (await table.being("Nilla")).xp == 3 and len(table.public()) == before
+    assert "no secret" in await table.gm.refused("gm reveal")
+    assert "succeeds" not in await table.bob("recap", span="1 hour")

@@ -53,7 +53,7 @@ def _challenge(setup: tossing.Setup) -> Card:
     pool = setup.pool
     drs = range(1, max(6, pool.size + pool.bonus + 2))
     rungs = [f"DR {dr}: {text.bold(text.percent(exact.challenge(pool, dr)))}" for dr in drs[:: ceil(len(drs) / RUNGS)]]
-    lines: list[Line] = [" · ".join(rungs), text.small(f"A fumble: {_exactly(1 - exact.challenge(pool, 0))}")]
+    lines: list[Line] = [*rungs, text.small(f"A fumble: {_exactly(1 - exact.challenge(pool, 0))}")]
     if setup.dr is None:
         return Card(f"🎯 {beans.pool(pool)}", lines, private=True)
     chance = exact.challenge(pool, setup.dr)
