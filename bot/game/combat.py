@@ -12,7 +12,9 @@ from bot.rules.errors import Refusal
 from bot.store import campaigns
 
 
-def start(table: Table, foes_text: str, surprised: Side | None = None, far: bool = False, whom: str = "") -> Card:
+def start(
+    table: Table, foes_text: str, surprised: Side | None = None, far: bool = False, whom: str = "", allies: str = ""
+) -> Card:
     table.require_gm()
     if table.fight:
         raise Refusal("A fight is going on already.", "Use `/combat add` to bring more in, or `/combat end`.")
@@ -21,6 +23,10 @@ def start(table: Table, foes_text: str, surprised: Side | None = None, far: bool
     party = [each for each in who.group(table, whom or "party") if not any(each is enemy for enemy in enemies)]
     if not party:
         raise Refusal("That leaves nobody on the party's side.")
+    if allies:
+        friends, told = _muster(table, allies)
+        party += [each for each in friends if not any(each is member for member in party)]
+        lines += [*told, f"With the party: {tally(friends)}"]
     lines += _join(table, party, "party", far=False) + _join(table, enemies, "foes", far=far)
     lines += table.system.combat.begin(table, surprised)
     pings = table.require_fight().awaited(table.fighters())

@@ -125,6 +125,11 @@ class Adventure(Entry):
     def neighbours(self, passage: Passage) -> list[Passage]:
         return _neighbours(passage, self.passages)
 
+    def onward(self, passage: Passage) -> list[Passage]:
+        """Everywhere that it leads."""
+        ids = dict.fromkeys([*passage.links(), *(each.id for each in self.neighbours(passage))])
+        return [found for each in ids if (found := self.passage(each))]
+
     def ways(self, passage: Passage) -> list[Choice]:
         """Its choices, and then a plain one for each room that it shares an exit with."""
         return [*passage.choices, *(Choice(label=each.name, to=each.id) for each in self.neighbours(passage))]

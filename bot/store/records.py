@@ -111,7 +111,7 @@ class Records:
                 self._write(kind, id, record, data)
                 first = self._changes.get((kind, id))
                 self._changes[kind, id] = Change(kind, id, first.before if first else before, data)
-        return list(self._changes.values())
+        return [change for change in self._changes.values() if change.before or change.after]
 
     def _read(self, kind: str, id: int) -> Stored | None:
         if (kind, id) not in self._stored:

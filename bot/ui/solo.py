@@ -194,8 +194,14 @@ def _step(table: AnyTable, action: str, args: Sequence[str]) -> list[Card]:
         return _STEPS[action](table, *args)
     if not (table.fight and action in _fight_actions(table)):
         raise Refusal("That button is from another version of the bot.", "Use `/solo`.")
-    done = _fight_actions(table)[action].work(table, *map(respond.tidy, args))
+    try:
+        done = _fight_actions(table)[action].work(table, *map(respond.tidy, args))
+    except Refusal as refusal:
+        refusal.hint = ""  # it would name commands, which act on a campaign and not on this game
+        raise
     assert isinstance(done, Card)
+    if done.private and done.controls:  # a list to pick from
+        raise Question(done.headline, *done.controls)
     # What was only declared is told by the round that comes of it.
     return [done, *solo.fight_on(table)] if done.lines else solo.fight_on(table) or [done]
 

@@ -6,7 +6,7 @@ from bot.game import text
 from bot.game.cards import Line
 from bot.rules.adventures import Adventure, Passage
 
-ROCK, CORRIDOR, UNEXPLORED, PARTY = "⬛", "🟫", "❓", "📍"
+ROCK, CORRIDOR, UNEXPLORED, PARTY = "⬛", "🟫", "❔", "📍"
 _MEANINGS = {PARTY: "The party", UNEXPLORED: "Unexplored"}
 Cell = tuple[int, int]
 
@@ -18,7 +18,7 @@ def draw(adventure: Adventure, explored: Collection[str], here: str, named: Mapp
         return []
     cells: dict[Cell, str] = {}
     for room in rooms:
-        for neighbour in adventure.neighbours(room):
+        for neighbour in adventure.onward(room):
             corridor = _corridor(room, neighbour)
             if neighbour.id in explored:
                 cells |= dict.fromkeys(corridor, CORRIDOR)

@@ -7,8 +7,8 @@ from pydantic import ValidationError
 from bot.game import combat, goods, library, monsters, who
 from bot.game.cards import Card
 from bot.game.kept import JOURNEY, Journey
-from bot.game.system import Goods
-from bot.game.table import Table
+from bot.game.system import Concept, Goods
+from bot.game.table import CHARACTER, Table
 from bot.rules import foes, gear, names
 from bot.rules.adventures import Adventure, Encounter, Passage
 from bot.rules.errors import Refusal
@@ -74,11 +74,7 @@ def party(table: Table) -> str:
 
 
 def start_fight(table: Table, encounter: Encounter, enemies: str) -> Card:
-    card = combat.start(table, enemies, whom=party(table))
-    if encounter.allies:
-        joined = combat.add(table, encounter.allies, "party")
-        card.lines += [joined.headline, *joined.lines]
-    return card
+    return combat.start(table, enemies, whom=party(table), allies=encounter.allies or "")
 
 
 def one_kind(encounter: Encounter) -> foes.Foes:
@@ -130,11 +126,16 @@ def vet(table: Table, adventure: Adventure) -> None:
     """Try every phrase in it on the game, so that a slip is found at import and not in the middle of an evening."""
     trial = Journey(number=0, name=adventure.name, here=adventure.passages[0].id)
     lend(table, adventure, trial)
+    # A game may need somebody to ask a roll of, and the pack can come before the players.
+    stand_in, _ = table.system.sheets.create(table, "Stand-in", Concept())
+    table.records.put(CHARACTER, 0, stand_in)
+    table.records.save()
     for passage in adventure.passages:
         try:
             _try_out(table, passage)
         except Refusal as refusal:
             raise Refusal(f"In “{passage.id}”: {refusal.cause}", refusal.hint) from None
+    table.records.put(CHARACTER, 0, None)
     take_back(table, trial)
 
 

@@ -139,8 +139,7 @@ def _condition(table: Table, journey: Journey, choice: Choice) -> str:
 
 
 def _doors(journey: Journey, adventure: Adventure, passage: Passage) -> list[Control]:
-    ids = dict.fromkeys([*passage.links(), *(each.id for each in adventure.neighbours(passage))])
-    onward = [found for each in ids if (found := adventure.passage(each))]
+    onward = adventure.onward(passage)
     labels = {each.id: f"{'✓' if each.id in journey.explored else '→'} {each.title}" for each in onward}
     if len(labels) > _DOORS:
         options = [Option(label, each) for each, label in labels.items()]

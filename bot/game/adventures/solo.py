@@ -186,7 +186,7 @@ def fight_on(table: Table) -> list[Card]:
     assert encounter
     with _as_gm(table):
         while not (verdict := _verdict(table, journey, encounter)):
-            if any(each.id == hero.id for each in table.system.combat.awaited(table) or ()):
+            if any(each.owner for each in table.system.combat.awaited(table) or ()):
                 return cards
             cards.append(combat.resolve(table))
         link, why = verdict
@@ -196,7 +196,8 @@ def fight_on(table: Table) -> list[Card]:
             for foe in able(table, "foes"):
                 table.system.combat.leave(table, foe, True)
         ended = combat.end(table)
-    ended.lines = ended.lines if hero.standing else []
+    # Its small print is advice to a GM, and what it pays is nothing to someone who has fallen.
+    ended.lines = [line for line in ended.text().splitlines() if hero.standing and not line.startswith(text.SMALL)]
     return [*cards, ended, *_enter(table, passage.outcomes()[link])]
 
 

@@ -105,11 +105,11 @@ async def test_the_tentacles_can_come_in_waves_whose_number_is_the_gms_secret(be
 
 async def test_the_map_grows_and_shows_no_way_to_a_concealed_room(begun):
     assert "Nothing has been mapped" in await begun.ann("adventure map")
-    assert "❓" not in await tap_in(begun, "entrance", "Describe")
-    assert "⬛🏰⬛\n⬛🟫⬛\n❓📍❓\n⬛❓⬛\n" in await tap_in(begun, "1", "Describe")
+    assert "❔" not in await tap_in(begun, "entrance", "Describe")
+    assert "⬛🏰⬛\n⬛🟫⬛\n❔📍❔\n⬛❔⬛\n" in await tap_in(begun, "1", "Describe")
     for room in "4568":
         await tap_in(begun, room, "Describe")
-    assert "⬛📍🟫💎⬛\n⬛❓⬛⬛⬛\n" in await begun.ann("adventure map")
+    assert "⬛📍🟫💎⬛\n⬛❔⬛⬛⬛\n" in await begun.ann("adventure map")
     await tap_in(begun, "9", "Describe")
     assert "📍🟫👀🟫💎⬛\n" in await begun.ann("adventure map")
     await begun.gm("undo")

@@ -64,6 +64,14 @@ async def test_a_wizard_picks_a_spell_and_a_target_and_can_go_back(empty):
     assert "Pip casts Lightning Bolt on Goblean 2" in page
 
 
+async def test_a_move_that_is_refused_costs_no_round_and_names_no_command(empty):
+    ann = empty.ann
+    page = await to_the_fight(ann, await ann.tap(await ann("solo"), "Wizard", beans=SEVEN_COPPERS))
+    refusal = await ann.pick(await ann.tap(page, "Cast"), "Pick a spell", "Healing")
+    assert refusal.text == "⚠️ Nobody here needs Healing."
+    assert "Round 1" in await ann("solo")
+
+
 async def test_the_player_never_sees_a_creatures_figures(empty):
     ann = empty.ann
     page = await to_the_fight(ann, await ann.tap(await ann("solo"), "Warrior", beans=SEVEN_COPPERS))
