@@ -173,6 +173,7 @@ class StandIn:
         async for message in socket:
             op, data = message.json()["op"], message.json()["d"]
             if op == 1:
+                await asyncio.sleep(0.02)  # discord.py takes an instant answer for that of the last heartbeat
                 await socket.send_json({"op": 11})
             elif op == 2 and self.close_with:
                 await socket.close(code=self.close_with)

@@ -1,6 +1,7 @@
 """Many guilds over several shards, beside the floor. It fails on a lost answer; a missed target is only reported."""
 
 import asyncio
+import gc
 import os
 import random
 import re
@@ -11,6 +12,8 @@ from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter
 
+import pytest
+
 from tests.trials.running import FULL, REDIRECT, Bot, Server, answer, soon, text
 from tests.trials.stand_in import StandIn
 
@@ -19,6 +22,14 @@ BUSY = 50  # guilds: few enough that all their files stay open
 AT_ONCE = 32
 FLOOR = REDIRECT + "from tests.trials.floor import main; main()"
 MIX = {"toss": 35, "tap": 20, "typing": 20, "sheet": 10, "loot": 10, "round": 5}
+
+
+@pytest.fixture(autouse=True)
+def no_collector():
+    """The stand-in keeps every message, so its own pauses would be counted against the bot."""
+    gc.disable()
+    yield
+    gc.enable()
 
 
 def mixed(rng, server):

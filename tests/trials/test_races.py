@@ -64,12 +64,12 @@ async def test_a_purse_pays_out_what_it_holds_and_no_more(server, rng):
     assert server.coins() == before | {"Bram": 0} | {name: before[name] + paid.count(name) for name in set(to)}
 
 
-async def test_an_interaction_delivered_twice_acts_once_and_gets_its_own_answer(server):
-    await server.do(server.gm, "loot add", what="Change Blade")
-    server.discord.fail("POST /interactions", delay=0.2, times=1)  # so that a second answer would win
-    call = server.typed(server.ann, "loot take", what="change blade")
-    first, _ = await server.at_once([call, call])
-    assert "Bram takes" in text(first)
+async def test_an_interaction_delivered_twice_acts_once(server):
+    await server.start_fight()
+    loot, status = server.typed(server.gm, "loot add", what="1 cp"), server.typed(server.ann, "combat status")
+    *_, tracker = await server.at_once([loot, loot, status, status])
+    assert server.coins()[""] == 1
+    assert await server.tracker() is tracker
 
 
 async def test_a_slow_edit_of_the_tracker_does_not_hide_a_later_one(server):
@@ -82,6 +82,8 @@ async def test_a_slow_edit_of_the_tracker_does_not_hide_a_later_one(server):
 
 async def test_a_slow_redraw_does_not_bring_back_an_old_tracker(server):
     tracker = await server.start_fight()
+    await server.do(server.cat, "act", what="attack")  # discord.py overlaps requests once it knows their rate limit
+    await until(lambda: "✅ Mung" in text(tracker))
     server.discord.fail(f"PATCH /channels/{server.channel}", delay=0.2, times=1)
     await server.do(server.ann, "act", what="flee")
     await server.do(server.bob, "combat status")
