@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -36,6 +37,7 @@ The demo needs Beankeeper's `demo` extra ({missing} is missing).
 Install Beankeeper again with it. In its source directory: pip install ".[demo]\""""
 
 AUTHENTICATION_FAILED = 4004  # how the gateway closes when a token is reset
+SOCKETS = 400  # with the open files, this stays within the usual limit of 1,024 descriptors
 LAST_RESORT = 9  # seconds from a signal to leaving, whatever is unfinished
 
 
@@ -92,9 +94,12 @@ def run(settings: Settings) -> None:
 async def _connect(settings: Settings) -> None:
     async with create_bot(settings.state_dir) as bot:
         bot.shard_count = None  # type: ignore[assignment]  # discord.py's way to let Discord choose
+        bot.http.connector = aiohttp.TCPConnector(limit=SOCKETS)
+        await bot.login(settings.token)
+        gc.freeze()  # the code and the games' content last for good, and every table waits while they are searched
         chores = asyncio.create_task(upkeep.keep_up(bot, settings.state_dir, settings.beankeeper_backup_days))
         try:
-            await bot.start(settings.token)
+            await bot.connect()
         finally:
             chores.cancel()
 

@@ -1,7 +1,6 @@
 """Copies of every file of games. A backup is laid out like the state directory, less what can be rebuilt."""
 
 import errno
-import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -64,11 +63,11 @@ def restore(backup: Path, state_dir: Path, now: datetime) -> tuple[Faults, Path]
 
 
 def rotate(state_dir: Path, today: date, days: int) -> Faults:
-    """Make today's backup if there is none, and then delete those that are `days` old."""
+    """Make today's backup if there is none, and delete those that are `days` old."""
     home = state_dir / DAILY
     home.mkdir(mode=0o700, exist_ok=True)
-    earlier, faults = sorted(home.glob("????-??-??")), {}
-    target, draft = home / today.isoformat(), home / "unfinished"
+    target, draft, faults = home / today.isoformat(), home / "unfinished", {}
+    _prune(home, today - timedelta(days))  # first, to make room
     if not target.exists():
         shutil.rmtree(draft, ignore_errors=True)
         size = sum((state_dir / name).stat().st_size for name in inspection.games(state_dir))
@@ -77,10 +76,19 @@ def rotate(state_dir: Path, today: date, days: int) -> Faults:
         faults = back_up(state_dir, draft)
         for name in faults:
             # Damage that nobody notices for a while must not rotate the last good copy away.
-            if good := [each / name for each in earlier if (each / name).exists()]:
-                os.link(good[-1], draft / name)
+            if good := [each / name for each in _dailies(home) if (each / name).exists()]:
+                shutil.copy2(good[-1], draft / name)
         draft.rename(target)
-    for old in earlier:
-        if old.name <= (today - timedelta(days)).isoformat():
-            shutil.rmtree(old)
+        _prune(home, today - timedelta(days))
     return faults
+
+
+def _dailies(home: Path) -> list[Path]:
+    return sorted(home.glob("????-??-??"))
+
+
+def _prune(home: Path, last: date) -> None:
+    """The newest stays, however old."""
+    for each in _dailies(home)[:-1]:
+        if each.name <= last.isoformat():
+            shutil.rmtree(each)

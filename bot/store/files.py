@@ -9,7 +9,7 @@ from typing import TypeVar
 
 import aiosqlite
 
-from bot.store import schema
+from bot.store import inspection, schema
 
 T = TypeVar("T")
 
@@ -63,7 +63,7 @@ class File(aiosqlite.Connection):
 def _connect(path: Path | None, damaged: bool) -> sqlite3.Connection:
     if path and not path.exists():
         path.touch(mode=0o600)  # SQLite gives the log and its index the same mode
-    db = sqlite3.connect(path or ":memory:", isolation_level="IMMEDIATE")
+    db = sqlite3.connect(inspection.uri(path) if path else ":memory:", uri=True, isolation_level="IMMEDIATE")
     try:
         if damaged:
             db.execute("PRAGMA query_only = ON")

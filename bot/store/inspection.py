@@ -1,5 +1,6 @@
 """Looking at the saved files from outside the bot's own connections. All of it is safe while the bot runs."""
 
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -7,9 +8,15 @@ from pathlib import Path
 from bot.store import schema
 
 
+def uri(file: Path) -> str:
+    """How to open a file without creating it. Not read-only, as such a connection leaves an empty log behind."""
+    # On a read-only disk SQLite can't start a log, and without one it reads only a file that it knows won't change.
+    frozen = not os.access(file.parent, os.W_OK) and not file.with_name(f"{file.name}-wal").exists()
+    return f"{file.resolve().as_uri()}?{'immutable=1' if frozen else 'mode=rw'}"
+
+
 def opened(file: Path) -> closing[sqlite3.Connection]:
-    """Never creates the file. A read-only connection would leave an empty log behind, so this is not one."""
-    return closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=rw", uri=True))
+    return closing(sqlite3.connect(uri(file), uri=True))
 
 
 def games(directory: Path) -> list[Path]:

@@ -9,7 +9,7 @@ import discord
 from bot.rules.errors import Refusal
 from bot.ui import deferring
 
-IN_HAND = 500
+IN_HAND = 250  # about a second's work. A longer queue would only miss Discord's deadline
 COSTLY = 6  # imports, exports, logs and forecasts in hand, and one for each user
 REMEMBERED = 10_000  # ids. Past these, and after a restart, the journal knows a repeat
 

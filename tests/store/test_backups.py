@@ -54,7 +54,7 @@ async def test_a_week_of_daily_backups_is_kept_and_a_damaged_files_last_good_cop
     assert users(state / "backups/2027-01-10" / NAME) == 2
 
 
-async def test_a_daily_backup_never_fills_the_disk_or_costs_an_earlier_one(files, monkeypatch):
+async def test_a_daily_backup_never_fills_the_disk_or_costs_the_last_one(files, monkeypatch):
     state = files.directory.parent
     backups.rotate(state, FIRST, 7)
     nearly_full = shutil.disk_usage(state)._replace(free=2**20)
@@ -82,5 +82,6 @@ async def test_a_backup_overwrites_nothing_and_needs_something_to_copy(files, tm
 
 async def test_a_record_that_is_not_json_fails_the_check(files):
     assert inspection.fault(files.path(7)) == ""
-    await files.run(7, lambda db: db.execute("INSERT INTO records VALUES (1, 'k', 1, '', '', NULL, '{')").rowcount)
+    torn = "INSERT INTO records (campaign, kind, id, name, key, data) VALUES (1, 'note', 1, '', '', '{')"
+    await files.run(7, lambda db: db.execute(torn).rowcount)
     assert "1 of its records" in inspection.fault(files.path(7))

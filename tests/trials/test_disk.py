@@ -51,41 +51,47 @@ async def test_a_full_disk_changes_nothing_and_play_goes_on_once_there_is_room(d
         assert await bot.command("check") == (0, f"Sound: 1 of 1 files, in {state}\n")
 
 
-async def test_damaged_and_read_only_files_are_left_alone_while_others_go_on_and_a_backup_mends_them(
-    discord, state, tmp_path
-):
-    garbled, torn, read_only, sound = await campaigns(discord, state, 4)
-    bot = Bot(discord, state, prefix=BOUND_BY_MODES)
+async def test_damaged_files_are_left_alone_while_others_go_on_and_a_backup_mends_them(discord, state, tmp_path):
+    garbled, torn, sound = await campaigns(discord, state, 3)
+    bot = Bot(discord, state)
     assert (await bot.command("backup", tmp_path / "copy"))[0] == 0
     garbled.file.write_bytes(b"not a database" * 1_000)
-    scribble_on(torn.file, "dice")
-    read_only.file.chmod(0o400)
+    scribble_on(torn.file, "channels")
     (state / "players.sqlite3").write_bytes(b"nor is this" * 1_000)
-    before = [each.file.read_bytes() for each in (garbled, torn, read_only)]
+    before = [each.file.read_bytes() for each in (garbled, torn)]
 
     async with bot:
-        assert "could not read" in text(await torn.attempt(torn.ann, "fairness"))
-        assert all([await cannot_save(each) for each in (garbled, torn, read_only)])
-        assert "5 cp" in text(await read_only.do(read_only.ann, "loot show"))
+        assert "could not read" in text(await torn.attempt(torn.ann, "party"))
+        assert all([await cannot_save(each) for each in (garbled, torn)])
         await sound.do(sound.gm, "loot add", what="1 cp")
-        assert "Bram" in text(await sound.do(sound.ann, "sheet", dm=True))
+        await sound.do(torn.ann, "character create", name="Twin", archetype="Rogue")
+        assert "Twin" in text(await sound.do(torn.ann, "sheet", dm=True))
         code, said = await bot.command("check")
-        assert code == 1 and "2 of 4" in said and garbled.file.name in said and torn.file.name in said
+        assert code == 1 and "1 of 3" in said and garbled.file.name in said and torn.file.name in said
         assert "Another Beankeeper" in (await bot.command("restore", tmp_path / "copy"))[1]
-    assert [each.file.read_bytes() for each in (garbled, torn, read_only)] == before
+    assert [each.file.read_bytes() for each in (garbled, torn)] == before
 
     # It was killed, so the last coin is in a log, which must not be played into the restored file.
     assert (await bot.command("restore", tmp_path / "copy"))[0] == 0
-    assert [each.coins()[""] for each in (garbled, torn, read_only, sound)] == [5] * 4
+    assert [each.coins()[""] for each in (garbled, torn, sound)] == [5] * 3
     [replaced] = state.glob("replaced-*/guilds")
     assert (replaced / garbled.file.name).read_bytes() == before[0]
     sound.file = replaced / sound.file.name
     assert sound.coins()[""] == 6
 
 
-async def test_a_read_only_directory_is_named_at_the_start(discord, state):
-    state.mkdir(mode=0o500)
-    code, said = await Bot(discord, state, prefix=BOUND_BY_MODES).command("run")
+async def test_a_read_only_disk_can_still_be_looked_at_and_backed_up(discord, state, tmp_path):
+    [server] = await campaigns(discord, state, 1)
+    server.file.chmod(0o400)
+    server.file.parent.chmod(0o500)
+    async with Bot(discord, state, prefix=BOUND_BY_MODES) as bot:
+        assert await cannot_save(server)
+        assert "5 cp" in text(await server.do(server.ann, "loot show"))
+        assert (await bot.command("backup", tmp_path / "copy"))[0] == 0
+        server.file.parent.chmod(0o700)
+    (state / "beankeeper.lock").unlink(missing_ok=True)
+    state.chmod(0o500)
+    code, said = await bot.command("run")
     assert code == 1 and "Games can't be saved" in said
 
 

@@ -5,8 +5,10 @@ import gc
 import os
 import random
 import re
+import resource
 import shutil
 import sqlite3
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 from statistics import median, quantiles
@@ -14,12 +16,13 @@ from time import perf_counter
 
 import pytest
 
-from tests.trials.running import FULL, REDIRECT, Bot, Server, answer, soon, text
-from tests.trials.stand_in import StandIn
+from tests.trials.running import FULL, REDIRECT, Bot, Server, answer, text
+from tests.trials.stand_in import DEADLINE, QUIET, THINKING, StandIn
 
 GUILDS, SHARDS, COMMANDS = (2_500, 3, 8_000) if FULL else (80, 1, 100)
 BUSY = 50  # guilds: few enough that all their files stay open
 AT_ONCE = 32
+TYPING = 4  # an autocomplete's type of interaction
 FLOOR = REDIRECT + "from tests.trials.floor import main; main()"
 MIX = {"toss": 35, "tap": 20, "typing": 20, "sheet": 10, "loot": 10, "round": 5}
 
@@ -42,7 +45,7 @@ def mixed(rng, server):
             return server.tapped(player, shown[0], "Attack") if shown else server.typed(player, "act", what="attack")
         case "typing":
             call = server.typed(player, "lookup", name="fire")
-            call.payload["type"], call.payload["data"]["options"][0]["focused"] = 4, True
+            call.payload["type"], call.payload["data"]["options"][0]["focused"] = TYPING, True
             return call
         case "sheet":
             return server.typed(player, "sheet")
@@ -97,8 +100,6 @@ async def paced(discord, calls, rate, rng):
         await asyncio.sleep(due - perf_counter())
         call.sent = min(due, perf_counter())
         sent.append(await discord.interact(call))
-    for call in sent:
-        await soon(call.answered.wait())
     return sent
 
 
@@ -121,6 +122,8 @@ async def measure(name, bot, servers, make):
     sent = await flat_out(discord, calls(COMMANDS))
     rate, cost = COMMANDS / (perf_counter() - started), (processor_seconds(bot) - used) / COMMANDS
     timed = await paced(discord, calls(COMMANDS // 2), rate / 2, rng)
+    for call in timed:
+        await answer(call)
     refusals = {text(each) for call in sent + timed for each in call.messages if text(each).startswith("⚠️")}
     assert not refusals
     waits = [1000 * call.seconds for call in timed]
@@ -128,7 +131,26 @@ async def measure(name, bot, servers, make):
         f"| {name} | {rate:,.0f} | {1000 * cost:.2f} ms | {median(waits):.1f} ms "
         f"| {quantiles(waits, n=100)[98]:.0f} ms | {peak_megabytes(bot):.0f} MB |"
     )
-    discord.calls.clear()
+    return rate
+
+
+async def overload(bot, servers, rate):
+    """Twice what it can take, with the usual limit on descriptors. It may refuse, but must not break."""
+    resource.prlimit(bot.process.pid, resource.RLIMIT_NOFILE, (1024, 1024))
+    rng = random.Random(2)
+    calls = (mixed(rng, rng.choice(servers)) for _ in range(COMMANDS // 2))
+    sent = await paced(bot.discord, calls, 2 * rate, rng)
+    await asyncio.sleep(2 * DEADLINE)
+    fates = Counter(fate(call) for call in sent if call.payload["type"] != TYPING)
+    print(f"At {2 * rate:,.0f} a second: {dict(fates)}. Peak memory {peak_megabytes(bot):.0f} MB")
+
+
+def fate(call):
+    if not call.kind:
+        return "unanswered"
+    if any("too much to do" in text(each) for each in call.messages):
+        return "refused"
+    return "deferred" if call.kind in (THINKING, QUIET) else "answered"
 
 
 async def test_every_command_is_answered_under_load(state):
@@ -144,5 +166,8 @@ async def test_every_command_is_answered_under_load(state):
                 server.moved = server.typed(server.gm, "combat status")
             await flat_out(discord, (server.moved for server in servers))
             await measure(f"{BUSY} of the guilds at play", bot, servers[:BUSY], mixed)
-            await measure(f"All {GUILDS:,} at play", bot, servers, mixed)
-        assert "Traceback" not in bot.log and "WARNING" not in bot.log
+            rate = await measure(f"All {GUILDS:,} at play", bot, servers, mixed)
+            assert "Traceback" not in bot.log and "WARNING" not in bot.log
+            if FULL:
+                await overload(bot, servers, rate)
+                assert "failed in guild" not in bot.log
