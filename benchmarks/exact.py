@@ -1,6 +1,7 @@
 """BEAN! as icepool solves it: exactly, and with none of our code."""
 
 from fractions import Fraction
+from functools import cache
 from typing import Any, NamedTuple
 
 import icepool
@@ -8,9 +9,14 @@ import icepool
 _BEAN = icepool.Die([0, 1])
 
 
+@cache
+def _added(depth: int) -> Any:
+    return _BEAN.explode([1], depth=depth)
+
+
 def score(beans: int, *, fumble: int = 0, depth: int = 40) -> Any:
     """icepool must stop adding beans somewhere, so it is exact only to `depth` of them."""
-    return (beans @ _BEAN).map({0: fumble, beans: beans + _BEAN.explode([1], depth=depth)})
+    return (beans @ _BEAN).map({0: fumble, beans: beans + _added(depth)})
 
 
 class Band(NamedTuple):
