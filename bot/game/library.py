@@ -78,8 +78,13 @@ def keep_all(table: Table, entries: list[Entry]) -> list[tuple[str, int]]:
 
 
 def every_own(table: Table, model: type[E]) -> list[E]:
-    own = table.system.content.kinds[model.kind]
-    return [cast(E, own.model_validate_json(data)) for data in table.records.stored(model.kind).values()]
+    stored = tuple(table.records.stored(model.kind).values())
+    return cast("list[E]", [*_parsed(table.system.content.kinds[model.kind], stored)]) if stored else []
+
+
+@lru_cache(maxsize=2)  # autocomplete asks again at every keystroke; few are kept, as each may be megabytes
+def _parsed(model: type[Entry], stored: tuple[str, ...]) -> tuple[Entry, ...]:
+    return tuple(map(model.model_validate_json, stored))
 
 
 def read_own(table: Table, model: type[E], ids: list[int]) -> list[E]:

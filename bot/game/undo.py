@@ -12,6 +12,7 @@ from bot.game.table import APPLICANT, CHARACTER, FIGHT, RETIRED, Table
 from bot.rules import limits, names
 from bot.rules.beings import Being
 from bot.rules.errors import Refusal
+from bot.store import records
 from bot.store.journal import Entry
 from bot.store.records import Change
 
@@ -153,12 +154,15 @@ def require_latest(table: Table, entry: Entry) -> None:
 
 def _revert(table: Table, entry: Entry, change: Change, rivals: list[tuple[Entry, Change]]) -> None:
     model = table.model(change.kind)
+    current = table.records.get(change.kind, change.id, model)
+    if change.before and not rivals and records.dump(current) == change.after:  # untouched since, as is usual
+        table.records.put(change.kind, change.id, model.model_validate_json(change.before))
+        return
     before, after = _fields(table, change)
     paths = list(_differing(before, after))
     for later, theirs in reversed(rivals):
         if any(_clash(ours, path) for path in _differing(*_fields(table, theirs)) for ours in paths):
             raise _depends(table, entry, later)
-    current = table.records.get(change.kind, change.id, model)
     if paths == [()] or current is None:
         table.records.put(change.kind, change.id, model.model_validate_json(change.before) if change.before else None)
         return

@@ -43,6 +43,11 @@ class Roster(NamedTuple):
         return sorted(zip(json.loads(self.names), json.loads(self.ids), strict=True), key=itemgetter(1))
 
 
+def dump(record: BaseModel | None) -> str | None:
+    """A record as it is stored."""
+    return record.model_dump_json(exclude_defaults=True) if record else None
+
+
 class Records:
     def __init__(self, db: Connection, campaign: int, key: Callable[[str], str]) -> None:
         self._db = db
@@ -106,7 +111,7 @@ class Records:
         """Write what differs, and return all that this transaction has changed so far."""
         for (kind, id), record in self._live.items():
             stored = self._stored[kind, id]
-            data = record.model_dump_json(exclude_defaults=True) if record else None
+            data = dump(record)
             if data != (before := stored[0] if stored else None):
                 self._write(kind, id, record, data)
                 first = self._changes.get((kind, id))
