@@ -82,6 +82,6 @@ async def test_a_backup_overwrites_nothing_and_needs_something_to_copy(files, tm
 
 async def test_a_record_that_is_not_json_fails_the_check(files):
     assert inspection.fault(files.path(7)) == ""
-    torn = "INSERT INTO records (campaign, kind, id, name, key, data) VALUES (1, 'note', 1, '', '', '{')"
+    torn = "INSERT INTO records (campaign, kind, id, name, key, restless, data) VALUES (1, 'note', 1, '', '', 0, '{')"
     await files.run(7, lambda db: db.execute(torn).rowcount)
     assert "1 of its records" in inspection.fault(files.path(7))
