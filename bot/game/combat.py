@@ -115,12 +115,10 @@ def named(table: Table, whom: str) -> list[Being]:
 def remove(table: Table, whom: str, routed: bool = False) -> Card:
     table.require_gm()
     beings = named(table, whom)
-    awaited = table.require_fight().awaited(table.fighters())
     for being in beings:
         table.system.combat.leave(table, being, routed)
-    pings = tuple(user for user in table.require_fight().awaited(table.fighters()) if user not in awaited)
     called = names.listed([each.name for each in beings], most=4)
-    return Card(f"{'Routed' if routed else 'Out of the fight'}: {called}", secret=who.hidden(*beings), pings=pings)
+    return Card(f"{'Routed' if routed else 'Out of the fight'}: {called}", secret=who.hidden(*beings))
 
 
 def reveal(table: Table, whom: str) -> Card:

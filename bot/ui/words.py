@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from bot.rules.names import Index, key
+from bot.ui.look import Suggester
 
 
 def among(typed: str, choices: Iterable[str]) -> list[str]:
@@ -23,3 +24,8 @@ def continuing(typed: str, index: Index[Any]) -> list[str]:
     completed = [start + name for name in index.suggest(last)]
     named = index.exact(last) is not None and key(typed) not in map(key, completed)  # as "3 gobleans" does
     return [typed, *completed] if named else completed
+
+
+def examples(*shown: str) -> Suggester:
+    """Examples until something else is typed."""
+    return lambda table, typed, options: [each for each in shown if key(each).startswith(key(typed))]

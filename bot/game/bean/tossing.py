@@ -36,9 +36,13 @@ class Setup:
         return "" if self.dr is None else f"DR {self.dr}"
 
 
-def read(table: BeanTable, phrase: str, name: str) -> Setup:
+def require_beans(table: BeanTable) -> None:
     if table.system.key != stage.KEY:
         raise Refusal(f"This campaign plays {table.system.title}, which has no beans.", "Use `/check` or `/roll`.")
+
+
+def read(table: BeanTable, phrase: str, name: str) -> Setup:
+    require_beans(table)
     fighter: Fighter | None = who.actor(table, name) if name else who.active(table) if table.row else None
     asked = phrases.parse(phrase, tuple(fighter.extra) if fighter else ())
     return set_up(table, fighter if asked.attribute or name else None, asked)

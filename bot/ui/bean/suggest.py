@@ -7,7 +7,6 @@ from typing import Any
 from bot.game import combat, goods, library, who
 from bot.game.bean import chances, growth, tossing
 from bot.game.bean.stage import BeanTable
-from bot.rules import names
 from bot.rules.bean.actions import SEA_VERBS
 from bot.rules.bean.creatures import Archetype
 from bot.rules.bean.effects import ATTRIBUTES
@@ -16,13 +15,14 @@ from bot.rules.bean.gear import Shift, Tend, Vault
 from bot.rules.bean.spells import Spell
 from bot.rules.errors import Refusal
 from bot.ui.look import Choice, Suggester
-from bot.ui.words import among
+from bot.ui.words import among, examples
 
 Options = Mapping[str, Any]
 
 
 def toss(table: BeanTable, typed: str, options: Options) -> list[Choice]:
     """What has been typed, as it would be read and with its chance, and then ways to go on."""
+    tossing.require_beans(table)
     name, low = options.get("who") or "", typed.lower()
     phrases = [typed] if typed else []
     if started := [each for each in ATTRIBUTES if each.startswith(low)]:
@@ -105,23 +105,18 @@ def archetypes(table: BeanTable, typed: str, options: Options) -> list[Choice]:
     return [(f"{each.name} · {each.summary}", each.name) for each in found]
 
 
-def _examples(*examples: str) -> Suggester:
-    """Examples until something else is typed."""
-    return lambda table, typed, options: [each for each in examples if names.key(each).startswith(names.key(typed))]
-
-
 SUGGESTERS: dict[str, Suggester] = {
     "act": act,
     "advance": advance,
     "archetype": archetypes,
     "cast": cast,
     "deal": lambda table, typed, options: [*among(typed, ["evenly"]), *who.index(table).suggest(typed)],
-    "effect": _examples("Cursed: mind -2, level 3", "Venom: body -1, poison, 3 turns", "Behind a wall: cover 2"),
+    "effect": examples("Cursed: mind -2, level 3", "Venom: body -1, poison, 3 turns", "Behind a wall: cover 2"),
     "learn": learn,
     "odds": odds,
-    "orders": _examples("away", "back", "attack", "shoot", "stun", "dodge", "default", "deal evenly", "deal focused"),
-    "primary": _examples(*ATTRIBUTES),
-    "rest": _examples("1 hour", "8 hours", "4 hours walking"),
-    "set": _examples("body 5", "body 3+1", "mind 4", "spirit 4", "hp 3", "max hp 10", "def 1", "stun 0", "xp 250"),
+    "orders": examples("away", "back", "attack", "shoot", "stun", "dodge", "default", "deal evenly", "deal focused"),
+    "primary": examples(*ATTRIBUTES),
+    "rest": examples("1 hour", "8 hours", "4 hours walking"),
+    "set": examples("body 5", "body 3+1", "mind 4", "spirit 4", "hp 3", "max hp 10", "def 1", "stun 0", "xp 250"),
     "use": use,
 }
