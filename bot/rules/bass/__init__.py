@@ -1,0 +1,1 @@
+"""The rules of BASS, the d100 game."""

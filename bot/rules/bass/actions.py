@@ -1,0 +1,356 @@
+"""What someone can do with their action. Each is checked in full before anything changes."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from bot.rules import names
+from bot.rules.bass import arms, casting, damage, passing, reactions, techniques
+from bot.rules.bass.checks import Rating
+from bot.rules.bass.effects import Effect, Mods
+from bot.rules.bass.events import Term
+from bot.rules.bass.fighters import Fighter, Order
+from bot.rules.bass.gear import FISTS
+from bot.rules.bass.powers import Spell, Strike, Technique
+from bot.rules.bass.scene import Scene
+from bot.rules.errors import Refusal
+
+Deed = Callable[[], object]
+COVER = 50  # where the GM names no difficulty
+
+
+def prepare(scene: Scene, fighter: Fighter, order: Order) -> Deed:
+    return _VERBS[order.verb](scene, fighter, order)
+
+
+def is_free(scene: Scene, fighter: Fighter, order: Order) -> bool:
+    """Whether it leaves the turn's action unspent."""
+    nimble = any(mods.free_sprint for mods in fighter.mods()) and not scene.place(fighter).sprinted
+    return order.verb == "release" or (order.verb == "sprint" and nimble)
+
+
+def _named(scene: Scene, order: Order) -> list[Fighter]:
+    found = []
+    for target in map(scene.someone, order.targets):
+        if not target or scene.place(target).fled:
+            raise Refusal("The target is no longer here.")
+        if target.dead or not (target.standing or order.finishing):
+            raise Refusal(f"{target.name} is {target.health}.")
+        found.append(target)
+    return found
+
+
+def _foes(scene: Scene, fighter: Fighter, order: Order, most: int = 1) -> list[Fighter]:
+    """Those named; or else the foe that it last fought, or the one with the fewest against them."""
+    if named := _named(scene, order):
+        if any(each is fighter for each in named):
+            raise Refusal(f"{fighter.name} needs somebody else to aim that at.")
+        return _at_most(named, most)
+    last = scene.someone(scene.place(fighter).foe or 0)
+    if last and scene.present(last) and scene.place(last).side != scene.place(fighter).side:
+        return [last]
+    foes = scene.foes(fighter)
+    if not foes:
+        raise Refusal(f"{fighter.name} has no foe left to aim at.")
+    beset = Counter(place.foe for place in scene.fight.places.values())
+    return [min(foes, key=lambda each: beset[each.id])]
+
+
+def _at_most(targets: list[Fighter], most: int) -> list[Fighter]:
+    if len(targets) > most:
+        raise Refusal(f"That takes {'one target' if most == 1 else f'{most} targets at most'}, not {len(targets)}.")
+    return targets
+
+
+def _attack(scene: Scene, fighter: Fighter, order: Order) -> Deed:
+    targets = _foes(scene, fighter, order)
+    slot = "ranged" if order.verb == "shoot" else "melee"
+    bare = order.weapon == fighter.bare[0]
+    item = fighter.carried(order.weapon) if order.weapon and not bare else fighter.held(slot)
+    if order.weapon and not bare and not (item and item.weapon and fighter.can_wield(item.weapon)):
+        raise Refusal(f"{fighter.name} can't wield the {order.weapon}.")
+    strikes = [Strike(using="body") if bare else Strike()]
+    bow = fighter.held("ranged")
+    stab = max([0, *(mods.arrow_stab for mods in fighter.mods())])
+    if order.verb == "shoot":
+        strikes = [Strike(using="shot")]
+        if why := arms.unready(fighter, strikes[0], item):
+            raise Refusal(why)
+    elif order.verb == "throw":
+        strikes = [Strike(using="hurl" if item else "missile")]
+    elif bow and bow.weapon and bow.weapon.reloads and any(mods.quick_reload for mods in fighter.mods()):
+        strikes.append(Strike(using="shot"))
+
+    def deed() -> None:
+        held = fighter.equipped(slot)
+        if item and not (held and held.name == item.name):
+            fighter.equip(item)
+        blows = arms.blows(scene, fighter, order, strikes, targets)
+        if (
+            stab
+            and order.verb == "attack"
+            and not order.weapon
+            and bow
+            and bow.weapon
+            and arms.ammunition(fighter, bow.weapon)
+        ):
+            blows[0].name = "an arrow"
+            blows[0].weapon = bow.weapon.model_copy(update={"bonus": bow.weapon.bonus + stab})
+        scene.next_up(blows)
+
+    return deed
+
+
+def _technique(scene: Scene, fighter: Fighter, order: Order) -> Deed:
+    technique = scene.find(Technique, order.name)
+    if not technique:
+        raise Refusal(f"There is no technique called {order.name}.")
+    if technique.trigger == "attacked":
+        raise Refusal(f"{technique.name} answers an attack.", "Make it your reaction with `/orders`, or choose `ask`.")
+    if technique.trigger == "parried" and not technique.standalone:
+        raise Refusal(f"{technique.name} follows a blow that was parried.", "It is offered when that happens.")
+    if technique.stance and (order.targets or order.spot):
+        raise Refusal(f"{technique.name} is a stance, and is aimed at nobody.")
+    targets = [] if technique.stance else _foes(scene, fighter, order, technique.targets)
+    return techniques.prepare(scene, fighter, technique, order, targets)
+
+
+def _cast(scene: Scene, caster: Fighter, order: Order) -> Deed:
+    spell = scene.find(Spell, order.name)
+    if not spell:
+        raise Refusal(f"There is no spell called {order.name}.")
+    if spell.trigger:
+        raise Refusal(f"{spell.name} answers an attack.", "Make it your reaction with `/orders`, or choose `ask`.")
+    targets = _at_most(_named(scene, order), spell.targets)
+    if spell.aim == "self" and (order.thing or any(each is not caster for each in targets)):
+        raise Refusal(f"{spell.name} works on its caster alone.")
+    if not targets and not order.thing:
+        if spell.aim == "foe" and scene.present(caster):
+            targets = _foes(scene, caster, order)
+        elif spell.aim == "party" and scene.present(caster):
+            targets = scene.side(scene.place(caster).side)
+        elif spell.aim not in ("thing", "foe"):
+            targets = [caster]
+    return casting.prepare(scene, caster, spell, order, targets)
+
+
+def _use(scene: Scene, fighter: Fighter, order: Order) -> Deed:
+    item = fighter.carried(order.name)
+    if not item:
+        raise Refusal(f"{fighter.name} has no {order.name}.")
+    target = (_at_most(_named(scene, order), 1) or [fighter])[0]
+    if item.use and item.use.wakes:
+        damage.require_wakeable(target)
+    return lambda: passing.use(scene, fighter, item, target, order.thing)
+
+
+def _wrestling(fighter: Fighter, order: Order) -> Rating:
+    rating = fighter.rating("Wrestling", advantage=order.advantage, disadvantage=order.disadvantage)
+    return rating.plus("bonus", order.bonus)
+
+
+def _grapple(scene: Scene, fighter: Fighter, order: Order) -> Deed:
+    (target,) = _foes(scene, fighter, order)
+    if scene.holder(target) is fighter:
+        raise Refusal(f"{fighter.name} has hold of {target.name} already.", "Try `takedown`, or `release`.")
+
+    def deed() -> None:
+        scene.place(fighter).foe = target.id
+        if target.helpless or scene.contest(
+            fighter, _wrestling(fighter, order), target, target.rating("Wrestling"), "to grapple"
+        ):
+            _let_go(scene, fighter)
+            scene.place(target).held_by = fighter.id
+            scene.say(fighter, f"has hold of {target.name}")
+            if not scene.place(target).prone:
+                reactions.spring(scene, fighter, "grapples", [target])
+
+    return deed
+
+
+def _grappled_by(scene: Scene, fighter: Fighter) -> list[Fighter]:
+    ids = [each for each, place in scene.fight.places.items() if place.held_by == fighter.id]
+    return [held for held in map(scene.someone, ids) if held]
+
+
+def _let_go(scene: Scene, fighter: Fighter) -> None:
+    for held in _grappled_by(scene, fighter):
+        scene.place(held).held_by = None
+        scene.say(fighter, f"lets go of {held.name}")
+
+
+def _takedown(scene: Scene, fighter: Fighter, order: Order) -> Deed:
+    held = [each for each in _grappled_by(scene, fighter) if order.targets in ([], [each.id])]
+    if not held:
+        raise Refusal(f"{fighter.name} must have hold of them first.", "Try `grapple`.")
+    if scene.place(held[0]).prone:
+        raise Refusal(f"{held[0].name} is prone already.")
+    strike = Strike(using="takedown", skill="Wrestling")
+    return lambda: scene.next_up([arms.aimed(scene, fighter, held[0], order, "takedown", FISTS, strike)])
+
+
+def _escape(scene: Scene, fighter: Fighter, order: Order) -> Deed:
+    if not scene.held(fighter):
+        raise Refusal(f"Nothing has hold of {fighter.name}.")
+
+    def deed() -> None:
+        if holder := scene.holder(fighter):
+            if scene.contest(fighter, _wrestling(fighter, order), holder, holder.rating("Wrestling"), "to break free"):
+                scene.place(fighter).held_by = None
+                scene.say(fighter, "breaks free")
+        elif scene.check(fighter, scene.stat_rating(fighter, "STR"), "to break free"):
+            scene.lift(fighter, lambda effect: effect.mods.held)
+
+    return deed
+
+
+def _stand(scene: Scene, fighter: Fighter, order: Order) -> Deed:
+    place = scene.place(fighter)
+    if not place.prone:
+        raise Refusal(f"{fighter.name} is not prone.")
+
+    def deed() -> None:
+        place.prone = False
+        scene.say(fighter, "stands up")
+
+    return deed
+
+
+def sprint_reach(fighter: Fighter) -> int:
+    return fighter.speed + fighter.skill("Athletics") // 2
+
+
+def _move(scene: Scene, fighter: Fighter, order: Order) -> Deed:
+    """A sprint, or a flight from the fight."""
+    place, reach = scene.place(fighter), sprint_reach(fighter)
+    if scene.held(fighter) or place.prone:
+        raise Refusal(f"{fighter.name} is {'prone' if place.prone else 'held'}.", "Try `stand` or `escape`.")
+
+    def deed() -> None:
+        place.sprinted = True
+        tangle = max([0, *(mods.tangled for mods in fighter.mods())])
+        if tangle and not scene.check(fighter, fighter.rating("STR"), "to move", tangle):
+            return
+        _let_go(scene, fighter)
+        scene.lift(fighter, lambda effect: effect.mods.cover and effect.fleeting)
+        if order.verb == "flee":
+            damage.break_off(scene, fighter)
+            place.fled = True
+            scene.say(fighter, "flees")
+            return
+        place.far = False
+        scene.say(fighter, f"sprints {order.number} m" if order.number else "sprints", f"{reach} m is safe")
+        if (order.number or 0) > reach and not scene.check(fighter, fighter.rating("Athletics"), "to stay upright"):
+            damage.knock_down(scene, fighter)
+            damage.hurt(scene, fighter, [Term("", 1)], "from the fall")
+
+    return deed
+
+
+def _cover(scene: Scene, fighter: Fighter, order: Order) -> Deed:
+    return lambda: scene.lay(fighter, Effect(name="In cover", mods=Mods(cover=order.number or COVER), fleeting=True))
+
+
+def _reload(scene: Scene, fighter: Fighter, order: Order) -> Deed:
+    bow = fighter.held("ranged")
+    if not (bow and bow.weapon and bow.unloaded):
+        raise Refusal(f"{fighter.name} holds nothing that needs reloading.")
+    if arms.ammunition(fighter, bow.weapon) == 0:
+        raise Refusal(f"{fighter.name} has no {bow.weapon.ammunition} left.")
+
+    def deed() -> None:
+        bow.unloaded = False
+        scene.say(fighter, f"reloads the {bow.name}")
+
+    return deed
+
+
+def _wake(scene: Scene, fighter: Fighter, order: Order) -> Deed:
+    friends = [each for each in scene.fighters() if scene.place(each).side == scene.place(fighter).side]
+    sleepers = _at_most(_named(scene, order), 1) or [each for each in friends if each.hp and each.helpless]
+    if len(sleepers) != 1:
+        raise Refusal("Who is to be woken?", "Name them in `target`.")
+    damage.require_wakeable(sleepers[0])
+
+    def deed() -> None:
+        scene.say(fighter, f"shakes {sleepers[0].name}")
+        damage.wake(scene, sleepers[0])
+
+    return deed
+
+
+def _douse(scene: Scene, fighter: Fighter, order: Order) -> Deed:
+    target = (_at_most(_named(scene, order), 1) or [fighter])[0]
+    if not any(mods.burning for mods in target.mods()):
+        raise Refusal(f"{target.name} is not on fire.")
+
+    def deed() -> None:
+        scene.say(fighter, "beats out the flames")
+        scene.lift(target, lambda effect: effect.mods.burning)
+
+    return deed
+
+
+def _release(scene: Scene, fighter: Fighter, order: Order) -> Deed:
+    """Give up a stance, a Focus, a casting or a hold: the one named, or all."""
+    place, stance = scene.place(fighter), fighter.stance
+    kept = {"stance": stance, "focus": fighter.focus, "casting": place.casting, "hold": _grappled_by(scene, fighter)}
+    going = [name for name, held in kept.items() if held and order.name in ("", name)]
+    if not going:
+        raise Refusal(f"{fighter.name} is keeping up no {order.name or names.listed(list(kept), 'or')}.")
+
+    def deed() -> None:
+        if "stance" in going:
+            scene.lift(fighter, lambda effect: effect.stance)
+        if "focus" in going:
+            scene.end_focus(fighter)
+        if "casting" in going:
+            place.casting = None
+            scene.say(fighter, "gives up the casting")
+        if "hold" in going:
+            _let_go(scene, fighter)
+
+    return deed
+
+
+def _narrate(scene: Scene, fighter: Fighter, order: Order) -> Deed:
+    return lambda: scene.say(fighter, f"tries this, for the GM to judge: {order.thing}" if order.thing else "waits")
+
+
+_VERBS: dict[str, Callable[[Scene, Fighter, Order], Deed]] = {
+    "attack": _attack,
+    "shoot": _attack,
+    "throw": _attack,
+    "technique": _technique,
+    "cast": _cast,
+    "use": _use,
+    "grapple": _grapple,
+    "takedown": _takedown,
+    "escape": _escape,
+    "stand": _stand,
+    "sprint": _move,
+    "flee": _move,
+    "cover": _cover,
+    "reload": _reload,
+    "wake": _wake,
+    "douse": _douse,
+    "release": _release,
+    "pass": _narrate,
+    "other": _narrate,
+}
+
+
+def by_default(scene: Scene, fighter: Fighter) -> Deed:
+    """The standing order if it can be carried out, and otherwise the first sensible thing that can."""
+    place = scene.place(fighter)
+    orders = [Order(verb="stand")] if place.prone else []
+    if fighter.usual and not (fighter.stance and fighter.stance.name == fighter.usual.name):
+        orders.append(fighter.usual)
+    if fighter.held("ranged") and (place.far or not fighter.held("melee")):
+        orders += [Order(verb="shoot"), Order(verb="reload")]
+    orders.append(Order(verb="sprint" if place.far else "attack"))
+    for order in () if any(mods.charmed for mods in fighter.mods()) else orders:
+        try:
+            return prepare(scene, fighter, order)
+        except Refusal:
+            continue
+    return prepare(scene, fighter, Order(verb="pass"))

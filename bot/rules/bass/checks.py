@@ -1,0 +1,111 @@
+"""The d100 checks: on one's own skill, against a difficulty, and against someone else."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from bot.rules.dice import Dice
+
+FUMBLE, SURE = 1, 100
+_FACES = range(1, 101)
+
+
+class Rating(NamedTuple):
+    """What someone brings to a check, with the source of each part."""
+
+    parts: tuple[tuple[str, int], ...]
+    edge: int = 0  # 1 with advantage, -1 with disadvantage
+
+    @property
+    def value(self) -> int:
+        return sum([points for _, points in self.parts])
+
+    def plus(self, source: str, points: int) -> "Rating":
+        return Rating((*self.parts, (source, points)), self.edge) if points else self
+
+
+class Throw(NamedTuple):
+    rating: Rating
+    die: int
+    dropped: int = 0  # the other die, with advantage or disadvantage
+
+    @property
+    def total(self) -> int:
+        return self.die + self.rating.value
+
+
+def edge(advantage: bool, disadvantage: bool) -> int:
+    """However many of each there are, the two cancel."""
+    return advantage - disadvantage
+
+
+def passes(die: int, skill: int) -> bool:
+    """A self check."""
+    return die == SURE or FUMBLE < die <= skill
+
+
+def clears(die: int, skill: int, difficulty: int) -> bool:
+    return die == SURE or (die != FUMBLE and die + skill > difficulty)
+
+
+def _strength(die: int, skill: int) -> tuple[int, int]:
+    return (die == SURE) - (die == FUMBLE), die + skill
+
+
+def beats(attack: Throw, defence: Throw) -> bool:
+    """An opposed check, whose ties go to the defender."""
+    return _strength(attack.die, attack.rating.value) > _strength(defence.die, defence.rating.value)
+
+
+def roll_high(dice: Dice, rating: Rating) -> Throw:
+    if not rating.edge:
+        return Throw(rating, dice.die(100))
+    kept, dropped = sorted(dice.roll(2, 100), reverse=rating.edge > 0)
+    return Throw(rating, kept, dropped)
+
+
+def _best_first(die: int) -> int:
+    return {SURE: 0, FUMBLE: 101}.get(die, die)
+
+
+def roll_under(dice: Dice, rating: Rating) -> tuple[Throw, bool]:
+    if rating.edge:
+        throw = Throw(rating, *sorted(dice.roll(2, 100), key=_best_first, reverse=rating.edge < 0))
+    else:
+        throw = Throw(rating, dice.die(100))
+    return throw, passes(throw.die, rating.value)
+
+
+def _twice(chance: Fraction, edge: int) -> Fraction:
+    if not edge:
+        return chance
+    return 1 - (1 - chance) ** 2 if edge > 0 else chance**2
+
+
+def chance_under(rating: Rating) -> Fraction:
+    return _twice(Fraction(max(1, min(rating.value, 99)), 100), rating.edge)
+
+
+def chance_over(rating: Rating, difficulty: int) -> Fraction:
+    skill = rating.value
+    return _twice(Fraction(sum(clears(die, skill, difficulty) for die in _FACES), 100), rating.edge)
+
+
+def _at_most(die: int, edge: int) -> int:
+    """In how many ways out of 10,000 the kept die is this or less."""
+    if not edge:
+        return die * 100
+    return die**2 if edge > 0 else 10_000 - (100 - die) ** 2
+
+
+def chance_against(attack: Rating, defence: Rating) -> Fraction:
+    lead, ways = attack.value - defence.value, 0
+    for die in _FACES:
+        # The highest die of the defender's that this one beats.
+        if die == SURE:
+            beaten = 99 + (lead > 0)
+        elif die == FUMBLE:
+            beaten = int(lead > 0)
+        else:
+            beaten = max(1, min(die + lead - 1, 99))
+        ways += (_at_most(die, attack.edge) - _at_most(die - 1, attack.edge)) * _at_most(beaten, defence.edge)
+    return Fraction(ways, 10_000**2)

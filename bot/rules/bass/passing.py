@@ -1,0 +1,148 @@
+"""Between fights: time, drinks, rests, sanity and growth."""
+
+from collections.abc import Sequence
+
+from bot.rules import clock
+from bot.rules.bass import checks, damage, events, skills
+from bot.rules.bass.checks import Rating
+from bot.rules.bass.fighters import Character, Fighter
+from bot.rules.bass.gear import Item
+from bot.rules.bass.powers import Madness
+from bot.rules.bass.scene import Scene
+
+SHORT, STUDY, LONG = clock.HOUR, 4 * clock.HOUR, 8 * clock.HOUR
+SHOCK = 6  # SAN lost at once
+
+
+def catch_up(scene: Scene, fighter: Fighter, seconds: int) -> None:
+    """What the clock does in a fight and out of one: effects end, and MP comes back by the hour."""
+    ended = [each for each in fighter.effects if each.until is not None and each.until <= scene.now]
+    if ended:
+        scene.lift(fighter, lambda each: each in ended)
+    for effect in ended:
+        scene.change_mp(fighter, effect.mods.mp_after, effect.name)
+    if (hours := scene.now // clock.HOUR - (scene.now - seconds) // clock.HOUR) and not fighter.dead:
+        scene.change_mp(fighter, hours, "by the hour")
+
+
+def keep_focus(scene: Scene, caster: Fighter) -> None:
+    if caster.focus and caster.focus.upkeep:
+        if caster.mp >= caster.focus.upkeep:
+            scene.change_mp(caster, -caster.focus.upkeep, caster.focus.spell)
+        else:
+            scene.end_focus(caster)
+
+
+def suffer(scene: Scene, fighter: Fighter) -> None:
+    """One turn of fire, insects and the like."""
+    for effect in list(fighter.effects):
+        if effect.mods.frays:
+            for item in fighter.items:
+                if item.equipped and item.armour and item.armour.weight == "light" and any(item.covers.values()):
+                    item.covers = {part: max(0, left - effect.mods.frays) for part, left in item.covers.items()}
+                    scene.say(fighter, f"has holes eaten in the {item.name}", item.label)
+        if effect.mods.each_turn and fighter.hp:
+            terms = [scene.roll(effect.mods.each_turn)]
+            if damage.hurt(scene, fighter, terms, f"from {effect.name}"):
+                damage.interrupt(scene, fighter, None, None)
+
+
+def pass_time(scene: Scene, fighter: Fighter, seconds: int) -> None:
+    """The clock has just moved outside the turns of a fight, where a turn is a minute."""
+    if fighter.dead:
+        return
+    end, start = scene.now, scene.now - seconds
+    if fighter.focus and fighter.focus.upkeep:
+        scene.end_focus(fighter)
+    # An effect may change the rate of FC for only part of the time.
+    stops = sorted({each.until for each in fighter.effects if each.until is not None and start < each.until < end})
+    for scene.now in (*stops, end):
+        turns = scene.now // clock.MINUTE - start // clock.MINUTE
+        for _ in range(min(turns, fighter.hp) if any(mods.each_turn for mods in fighter.mods()) else 0):
+            suffer(scene, fighter)
+        scene.change_fc(fighter, turns * fighter.fc_rate)
+        catch_up(scene, fighter, scene.now - start)
+        start = scene.now
+    if not fighter.hp:
+        scene.lift(fighter, lambda effect: effect.mods.burning)
+
+
+def use(scene: Scene, user: Fighter, item: Item, target: Fighter, how: str = "") -> None:
+    on = "" if target is user else f" on {target.name}"
+    scene.say(user, f"uses the {item.name}{on}{': ' if how else ''}{how}")
+    if not item.use:
+        return
+    user.lose(item)
+    scene.change_mp(target, item.use.mp)
+    if item.use.excess and any(mods.no_fc for mods in target.mods()):
+        scene.change_fc(target, -item.use.excess, "one too many")
+    for lasting in item.use.lasting:
+        effect = scene.effect(lasting, item.name)
+        earlier = next((each for each in target.effects if each.name == effect.name), None)
+        if earlier and effect.mods.mp_after:
+            owed = min(earlier.mods.mp_after + effect.mods.mp_after, target.max_mp)
+            effect.mods = effect.mods.model_copy(update={"mp_after": owed})
+        scene.lay(target, effect)
+    if item.use.wakes:
+        damage.wake(scene, target)
+
+
+def rest(scene: Scene, fighter: Fighter, seconds: int) -> None:
+    """The clock has just moved through a rest of an hour or more."""
+    if fighter.state in ("dying", "dead"):
+        return
+    scene.end_focus(fighter)
+    scene.lift(fighter, lambda effect: effect.fleeting)
+    scene.change_fc(fighter, fighter.max_fc - fighter.fc)
+    if seconds >= LONG:
+        scene.change_mp(fighter, fighter.max_mp)
+    pass_time(scene, fighter, seconds)
+    if seconds >= clock.WEEK and not fighter.wounds:
+        damage.heal(scene, fighter, fighter.max_hp)
+    elif seconds >= LONG:
+        damage.heal(scene, fighter, 1 if fighter.wounds else max(1, seconds // clock.DAY))
+    elif isinstance(fighter, Character):
+        _dress(scene, fighter)
+    damage.rouse(scene, fighter)
+    if isinstance(fighter, Character) and seconds >= STUDY and fighter.preparing is not None and fighter.standing:
+        fighter.prepared, fighter.preparing = fighter.preparing, None
+        fighter.tidy_spells()
+        scene.say(fighter, f"has prepared {', '.join(fighter.prepared) or 'nothing'}")
+
+
+def _dress(scene: Scene, character: Character) -> None:
+    today = scene.now // clock.DAY
+    dressing = next((item for item in character.items if item.dressing), None)
+    if dressing and character.dressed != today and 2 * character.hp < character.max_hp:
+        character.lose(dressing)
+        character.dressed = today
+        damage.heal(scene, character, 1, dressing.name)
+
+
+def lose_sanity(scene: Scene, fighter: Fighter, points: int, table: Sequence[Madness]) -> None:
+    before, fighter.san = fighter.san, max(0, fighter.san - points)
+    scene.log.append(events.Changed(fighter, "SAN", before, fighter.san))
+    if points >= SHOCK:
+        die = scene.dice.die(len(table))
+        madness = table[die - 1]
+        scene.say(fighter, f"rolls {die} on the insanity table. {madness.summary}")
+        scene.lay(fighter, scene.effect(madness.lasting, madness.name))
+        if madness.lasting.mods.helpless:
+            damage.break_off(scene, fighter)
+
+
+def grow(scene: Scene, character: Character, skill: str, value: int) -> events.Grown:
+    """A skill grows by 1d6 when its self check fails. Nothing helps or hinders that check."""
+    throw, passed = checks.roll_under(scene.dice, Rating(((skill, value),)))
+    if not passed:
+        character.skills[skill] = min(skills.HIGHEST, value + scene.dice.die(6))
+    return events.Grown(skill, throw.die, value, character.skills.get(skill, value))
+
+
+def close_adventure(scene: Scene, character: Character) -> list[events.Grown]:
+    grown = [grow(scene, character, skill, value) for skill, value in list(character.skills.items())]
+    character.remembered += [each for each in character.used if each not in character.remembered]
+    character.used, character.fresh = [], False
+    character.tidy_spells()
+    character.sparks = 0 if character.sparkless else 1
+    return grown

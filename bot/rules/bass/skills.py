@@ -1,0 +1,54 @@
+"""The four stats, and what a skill is worth to someone who never trained in it."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator
+
+from bot.rules import names
+from bot.rules.errors import Refusal
+from bot.rules.model import Name, checked_name
+
+Stat = Literal["BEA", "ABL", "STR", "SPI"]
+STATS: tuple[Stat, ...] = ("BEA", "ABL", "STR", "SPI")
+STAT_NAMES: dict[str, Stat] = {stat.lower(): stat for stat in STATS}
+STAT_NAMES |= {"beauty": "BEA", "ability": "ABL", "strength": "STR", "spirit": "SPI"}
+
+EVERY_CHECK = "every check"
+FOOTING = "keeping one's feet"  # the checks that resist a takedown or a push
+
+HIGHEST = 999
+GENERAL_BASE, SPECIALIST_BASE = 20, 5
+
+SPHERES = ("Alchemy", "Mind", "Enchantment", "Force", "Faith")
+GENERAL = ("Dodge", "Armour", "Athletics", "Stealth", "Spot", "Swimming", "Climbing", "Survival")
+_FIGHTING = ("Swords", "Polearms", "Axes", "Maces", "Pugilism", "Wrestling", "Archery", "Crossbows", "Throwing")
+_CRAFTS = ("Parry", "Aim", "Literacy", "Medicine", "Acrobatics", "Lockpicking", "Trading", "Gambling", "Divination")
+_LORE = ("Dungeons", "Geography", "Law", "Herbalism", "History", "Religion", "Bestiary", "Astronomy", "Folklore")
+KNOWN = (*GENERAL, *_FIGHTING, *SPHERES, *_CRAFTS, *_LORE)
+
+INDEX = names.Index((name, name) for name in KNOWN)
+
+_SPELLINGS = {"Armor": "Armour", "Enchant": "Enchantment", "Enchanting": "Enchantment", "Bows": "Archery"}
+_PROPER = {names.stem(name): proper for name, proper in (_SPELLINGS | {name: name for name in KNOWN}).items()}
+
+
+def proper(name: str) -> str:
+    """A skill's name as sheets hold it, so that the rules find "armor" and "sword"."""
+    name = checked_name(name)
+    return _PROPER.get(names.stem(name)) or name[0].upper() + name[1:]
+
+
+def _checked(name: str) -> str:
+    try:
+        return STAT_NAMES.get(name.lower()) or (
+            name.lower() if name.lower() in (EVERY_CHECK, FOOTING) else proper(name)
+        )
+    except Refusal as refusal:
+        raise ValueError(refusal.cause) from None
+
+
+Check = Annotated[Name, AfterValidator(_checked)]  # a skill or a stat, however a file spells it
+
+
+def base(name: str) -> int:
+    return GENERAL_BASE if name in GENERAL else SPECIALIST_BASE

@@ -1,0 +1,205 @@
+"""One blow from start to end: die, reaction, location, armour, damage, wound."""
+
+from bot.rules.bass import checks, damage, events, reactions, riders
+from bot.rules.bass.checks import Rating, Throw
+from bot.rules.bass.damage import SPOTS
+from bot.rules.bass.effects import Defence, Extra
+from bot.rules.bass.events import Term
+from bot.rules.bass.fight import Blow, Offer
+from bot.rules.bass.fighters import Fighter
+from bot.rules.bass.gear import WEIGHTS, Part
+from bot.rules.bass.scene import Scene
+from bot.rules.bass.skills import FOOTING
+
+
+def play_out(scene: Scene) -> bool:
+    """Let the waiting blows fall. Returns False if one must first be answered."""
+    blows = scene.fight.blows
+    while blows:
+        blow = blows[0]
+        attacker, target = scene.someone(blow.attacker), scene.someone(blow.target)
+        if not (attacker and target) or attacker.helpless or target.dead:
+            del blows[0]
+            continue
+        answer = blow.answer or reactions.standing(scene, target, blow)
+        if not answer:
+            return False
+        del blows[0]
+        was_up = target.standing
+        if blow.strike.using == "takedown":
+            take_down(scene, attacker, target, blow)
+        else:
+            _strike(scene, attacker, target, blow, answer)
+        if was_up and not target.standing:
+            blows[:] = [each for each in blows if each.target != target.id]
+    return True
+
+
+def _attack_rating(scene: Scene, attacker: Fighter, blow: Blow) -> Rating:
+    hampered = blow.disadvantage or (scene.place(attacker).prone and blow.melee)
+    skill = blow.strike.skill or blow.weapon.skill
+    return attacker.rating(skill, advantage=blow.advantage, disadvantage=hampered).plus("bonus", blow.bonus)
+
+
+def _strike(scene: Scene, attacker: Fighter, target: Fighter, blow: Blow, answer: str) -> None:
+    scene.place(attacker).foe = target.id
+    if scene.place(target).foe is None:
+        scene.place(target).foe = attacker.id
+    scene.lift(attacker, lambda effect: effect.mods.unseen or (blow.melee and effect.mods.cover and effect.fleeting))
+    if shroud := next((effect for effect in target.effects if effect.mods.untouchable), None):
+        scene.say(target, f"is untouched: {shroud.name} turns the {blow.name} aside")
+        return
+    if answer not in reactions.choices(scene, target, blow):
+        answer = "none"
+    difficulty = blow.difficulty
+    if (blow.missile or (blow.magical and blow.defences)) and not blow.strike.curves:
+        difficulty += max([0, *(mods.cover for mods in target.mods())])
+    throw = checks.roll_high(scene.dice, _attack_rating(scene, attacker, blow))
+    missed = not checks.clears(throw.die, throw.rating.value, difficulty or -10_000)
+    scene.log.append(events.Attacked(attacker, target, blow.name, throw, difficulty, missed))
+
+    softened = False
+    if answer in ("dodge", "parry"):
+        how: Defence = "dodge" if answer == "dodge" else "parry"
+        scene.place(target).reacted = True
+        if missed:
+            scene.change_fc(target, -1, f"for the {how}")
+        elif _defend(scene, target, blow, throw, how):
+            missed = True
+            reactions.after_defence(scene, attacker, target, blow, how)
+    elif answer != "none":
+        softened = reactions.use_power(scene, target, attacker, answer)
+    if not missed:
+        _land(scene, attacker, target, blow, throw, softened)
+    elif blow.strike.overrun:
+        scene.say(attacker, f"runs on for up to {scene.roll(blow.strike.overrun).points} m")
+
+
+def _defend(scene: Scene, target: Fighter, blow: Blow, attack: Throw, how: Defence) -> bool:
+    rating = reactions.rating(scene, target, blow, how)
+    target.fc -= 1
+    throw = None
+    if attack.total >= rating.value or attack.die == checks.SURE:
+        throw = checks.roll_high(scene.dice, rating)
+    stopped = not throw or not checks.beats(attack, throw)
+    scene.log.append(events.Defended(target, how, rating.value, throw, stopped, target.fc))
+    return stopped
+
+
+def _locate(scene: Scene, attacker: Fighter, target: Fighter, blow: Blow, die: int) -> str:
+    if blow.strike.spot:
+        scene.log.append(events.Located(target, blow.strike.spot, "technique", die))
+        return blow.strike.spot
+    if blow.spot:
+        rating = attacker.rating("Aim", advantage=blow.keen_aim)
+        if not (target.helpless or blow.sneak):
+            rating = rating.plus(blow.spot, -SPOTS[blow.spot].difficulty)
+        if scene.check(attacker, rating, f"to hit the {blow.spot}"):
+            scene.log.append(events.Located(target, blow.spot, "aim", die))
+            return blow.spot
+    spot = "head" if die < 10 else "torso"
+    if 10 <= die < 50:
+        spot = f"{'left' if scene.dice.die(2) == 1 else 'right'} {'arm' if die < 30 else 'leg'}"
+    scene.log.append(events.Located(target, spot, "die", die))
+    return spot
+
+
+def _armour_stops(scene: Scene, target: Fighter, attack: Throw, part: Part) -> bool:
+    rating, throw = target.rating("Armour"), None
+    if attack.total >= rating.value or attack.die == checks.SURE:
+        throw = checks.roll_high(scene.dice, rating.plus("worn", target.armour(part)))
+    stopped = not throw or not checks.beats(attack, throw)
+    scene.log.append(events.Tested(target, throw, stopped))
+    return stopped
+
+
+def _dent(scene: Scene, target: Fighter, part: Part, points: int) -> None:
+    """The outermost layer takes it."""
+    layers = [item for item in target.layers(part) if item.covers[part]]
+    if layers:
+        outer = max(layers, key=lambda item: WEIGHTS.index(item.armour.weight) if item.armour else 0)
+        before, outer.covers[part] = outer.covers[part], max(0, outer.covers[part] - points)
+        scene.log.append(events.Changed(target, f"{outer.name} ({part})", before, outer.covers[part], "dented"))
+
+
+def _extras(attacker: Fighter, target: Fighter, blow: Blow) -> list[tuple[str, Extra]]:
+    bare = "knuckle" in blow.weapon.tags
+    fits = {"weapon": not blow.magical and blow.strike.using != "body", "melee": blow.melee, "hand": bare}
+    return [
+        (effect.name, extra)
+        for effect in attacker.effects
+        if (extra := effect.mods.extra) and fits[extra.on] and riders.tagged(target, extra.against)
+    ]
+
+
+def _terms(scene: Scene, blow: Blow, extras: list[tuple[str, Extra]], softened: bool) -> list[Term]:
+    strike = blow.strike
+    if strike.dice:
+        terms = [scene.roll(strike.dice)]
+    else:
+        terms = [scene.roll(blow.weapon.dice), Term("weapon", blow.weapon.bonus), Term(*blow.strength)]
+    if strike.half:
+        whole = max(0, sum(term.points for term in terms))
+        terms.append(Term("halved", whole // 2 - whole))
+    if strike.extra:
+        terms.append(scene.roll(strike.extra, blow.name))
+    terms += [scene.roll(extra.dice, name) for name, extra in extras]
+    if softened:
+        terms.append(Term("a quarter", -(max(0, sum(term.points for term in terms)) // 4)))
+    return [term for term in terms if term.points or term.faces]
+
+
+def _land(scene: Scene, attacker: Fighter, target: Fighter, blow: Blow, throw: Throw, softened: bool) -> None:
+    strike, before = blow.strike, target.hp
+    if blow.magical and strike.dice == "0":  # it need only touch, so neither the part nor its armour matters
+        for rider in strike.riders:
+            riders.befall(scene, attacker, target, rider, blow.name)
+        return
+    spot = _locate(scene, attacker, target, blow, throw.die)
+    part, harm = SPOTS[spot].part, strike.harm or blow.weapon.harm
+    stopped = (scene.rules.armour_stops_spells or not blow.magical) and _armour_stops(scene, target, throw, part)
+    if blow.weapon.dents and not strike.dice:
+        _dent(scene, target, part, blow.weapon.dents)
+    points = 0
+    if stopped:
+        if attacker.least_damage and not blow.magical:
+            points = damage.hurt(scene, target, [Term("", attacker.least_damage)], "all the same", kind="blow")
+    else:
+        extras = _extras(attacker, target, blow) if strike.dice != "0" else []
+        terms = _terms(scene, blow, extras, softened)
+        if SPOTS[spot].minor:
+            maiming = max(0, sum(term.points for term in terms))
+            scene.say(target, f"takes {maiming} to the {spot}, which costs no HP")
+            damage.wound(scene, target, spot, harm, maiming, before)
+        elif terms:
+            points = damage.hurt(scene, target, terms, harm, by=attacker, kind="spell" if blow.magical else "blow")
+            damage.wound(scene, target, spot, harm, points, before)
+        if points and (burn := max([strike.burn, *(extra.burn for _, extra in extras)])):
+            damage.ignite(scene, target, burn)
+        if strike.fc_damage:
+            scene.change_fc(target, -scene.roll(strike.fc_damage).points, blow.name)
+        if strike.recoil and points >= 4:
+            damage.hurt(scene, attacker, [Term("", points // 4)], f"from the {blow.name}")
+        for rider in strike.riders:
+            riders.befall(scene, attacker, target, rider, blow.name, part=part)
+    if not blow.magical:
+        _thorns(scene, attacker, target, blow)
+    if points or (strike.fc_damage and not stopped):
+        damage.interrupt(scene, target, attacker, attacker.rating(strike.skill or blow.weapon.skill))
+
+
+def _thorns(scene: Scene, attacker: Fighter, target: Fighter, blow: Blow) -> None:
+    pricked = attacker if "knuckle" in blow.weapon.tags else target
+    for effect in [each for each in target.effects if each.mods.thorns]:
+        damage.hurt(scene, pricked, [scene.roll(effect.mods.thorns)], f"from {effect.name}")
+
+
+def take_down(scene: Scene, attacker: Fighter, target: Fighter, blow: Blow) -> None:
+    ours = _attack_rating(scene, attacker, blow)
+    if not scene.contest(attacker, ours, target, target.rating("Wrestling", also=FOOTING), "for a takedown"):
+        return
+    damage.knock_down(scene, target)
+    if blow.strike.dice and damage.hurt(scene, target, [scene.roll(blow.strike.dice)], "blunt", by=attacker):
+        damage.interrupt(scene, target, attacker, ours)
+    if blow.strike.opens and target.standing:
+        reactions.offer(scene, attacker, Offer(targets=[target.id]))

@@ -1,0 +1,94 @@
+"""Using a technique: its weapon, its price in FC, its roll, and its strikes or stance."""
+
+from collections.abc import Callable, Sequence
+
+from bot.rules import names
+from bot.rules.bass import arms, riders
+from bot.rules.bass.effects import Effect
+from bot.rules.bass.fighters import Fighter, Order
+from bot.rules.bass.gear import FISTS, Weapon
+from bot.rules.bass.powers import School, Technique
+from bot.rules.bass.scene import Overspend, Scene
+from bot.rules.errors import Refusal
+
+
+def _weapon(fighter: Fighter, technique: Technique) -> Weapon:
+    if technique.wields == "body":
+        return FISTS
+    item = fighter.held(technique.wields)
+    if not (item and item.weapon):
+        raise Refusal(f"{technique.name} needs a {technique.wields} weapon in hand.", "Take one up with `/item equip`.")
+    return item.weapon
+
+
+def skill(fighter: Fighter, technique: Technique) -> str:
+    weapon = _weapon(fighter, technique)
+    return technique.skill or weapon.skill
+
+
+def cost(fighter: Fighter, technique: Technique, word: str = "") -> int:
+    variant, stance = technique.variant(word), fighter.stance
+    saved = (variant.saves if variant else 0) + bool(stance and stance.name == technique.cheaper_in)
+    return max(0, technique.price(fighter.skill(skill(fighter, technique))) - saved)
+
+
+def _require_allowed(scene: Scene, fighter: Fighter, technique: Technique) -> None:
+    school = scene.find(School, technique.school) if technique.school else None
+    if not school:
+        return
+    name, melee = arms.in_hand(fighter)
+    if school.requires and set(school.requires).isdisjoint(melee.tags):
+        raise Refusal(f"{technique.name} needs a {names.listed(school.requires, 'or')} weapon, not {name}.")
+    for item in filter(None, (fighter.held("melee"), fighter.held("ranged"))):
+        if item.weapon and (barred := [tag for tag in school.forbids if tag in item.weapon.tags]):
+            raise Refusal(f"{technique.name} can't be done with a {barred[0]} weapon, such as the {item.name}.")
+    if school.forbids_heavy_armour and fighter.plated():
+        raise Refusal(f"{technique.name} can't be done in heavy armour.")
+
+
+def affordable(scene: Scene, fighter: Fighter, technique: Technique, *, overspend: bool = False) -> bool:
+    try:
+        prepare(scene, fighter, technique, Order(verb="technique", overspend=overspend), [])
+    except Refusal:
+        return False
+    return True
+
+
+def prepare(
+    scene: Scene, fighter: Fighter, technique: Technique, order: Order, targets: Sequence[Fighter]
+) -> Callable[[], None]:
+    """Check everything, change nothing, and return the deed."""
+    if technique.name not in fighter.techniques:
+        raise Refusal(f"{fighter.name} does not know {technique.name}.")
+    _require_allowed(scene, fighter, technique)
+    rolled_on, price = skill(fighter, technique), cost(fighter, technique, order.variant)
+    variant = technique.variant(order.variant)
+    strikes = variant.strikes if variant and variant.strikes else technique.strikes
+    arms.require_ready(fighter, strikes)
+    for target in targets:
+        if not riders.tagged(target, technique.only):
+            raise Refusal(f"{technique.name} works only on a {names.listed(technique.only, 'or')} foe.")
+    if fighter.fc <= 0:
+        raise Refusal(f"A technique needs FC above 0, and {fighter.name} has {fighter.fc}.")
+    if price > fighter.fc and not order.overspend:
+        cause = f"{technique.name} costs {price} FC, and {fighter.name} has {fighter.fc}. Below 0 they hallucinate."
+        raise Overspend(cause, f"Go to FC {fighter.fc - price}")
+
+    def deed() -> None:
+        rating = fighter.rating(rolled_on)
+        scene.say(fighter, f"uses {technique.name}")
+        scene.change_fc(fighter, -price)
+        if technique.d >= fighter.skill(rolled_on) and not scene.check(fighter, rating, f"for {technique.name}"):
+            return
+        if technique.note:
+            scene.say(fighter, technique.note)
+        if technique.stance:
+            scene.lift(fighter, lambda effect: effect.stance)
+            upkeep = price if technique.upkeep else 0
+            scene.lay(
+                fighter, Effect(name=technique.name, mods=technique.stance, stance=True, upkeep=upkeep, fleeting=True)
+            )
+        else:
+            scene.next_up(arms.blows(scene, fighter, order, strikes, targets, technique.name))
+
+    return deed

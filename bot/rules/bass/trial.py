@@ -1,0 +1,45 @@
+"""One BASS fight played to its end on standing orders, for a forecast."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from bot.rules import trials
+from bot.rules.bass import turns
+from bot.rules.bass.fight import Fight
+from bot.rules.bass.fighters import Character, Fighter
+from bot.rules.bass.scene import HouseRules, Scene
+from bot.rules.dice import Dice
+
+
+@dataclass(frozen=True)
+class Trial:
+    fight: str  # as JSON, which is the quickest way to a fresh copy
+    characters: tuple[str, ...]
+    entries: dict[tuple[str, str], Any]  # by kind and name
+    now: int
+    rules: HouseRules
+    unbegun: bool  # each trial then rolls its own initiative
+
+    def __call__(self, dice: Dice) -> trials.Outcome:
+        fight = Fight.model_validate_json(self.fight)
+        party = [Character.model_validate_json(each) for each in self.characters]
+        fighters: dict[int, Fighter] = {**{each.id: each for each in party}, **fight.monsters}
+        for fighter in fighters.values():
+            fighter.owner = None  # so that nobody is waited for
+            if fighter.reaction == "ask":
+                fighter.reaction = "best"
+        scene = Scene(
+            dice, self.now, self.rules, lambda model, name: self.entries.get((model.kind, name)), fighters.get, fight
+        )
+        if self.unbegun:
+            fight.sequence, fight.turn = [], None
+            turns.begin(scene, list(fighters.values()))
+        first = fight.round
+        while not turns.decided(scene) and fight.round - first < trials.ROUNDS:
+            fight.running = True
+            turns.play_on(scene)
+            scene.log.clear()
+        won = bool(scene.side("party")) and not scene.side("foes")
+        fell = [each.id for each in party if not each.standing]
+        died = [each.id for each in party if each.state in ("dying", "dead")]
+        return trials.Outcome(won, fight.round - first + 1, fell, died, not turns.decided(scene))
