@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 
 EXTENSIONS = (
     "cogs.adventure",
+    "cogs.bass",
     "cogs.bean",
     "cogs.campaign",
     "cogs.character",

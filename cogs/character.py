@@ -25,7 +25,7 @@ class Character(commands.Cog):
 
         Args:
             name: What they are called
-            archetype: Warrior, Rogue or Wizard, or one of your own
+            archetype: Warrior, Rogue, Wizard or one of your own. In BASS, a school
             skills: Skills of your choice, with commas between
             primary: For an archetype of your own, the attribute that gets the extra bean
         """
@@ -66,7 +66,7 @@ class Character(commands.Cog):
     @suggests(what=suggest.own("learn"))
     @options.who(suggest.own_characters)
     async def learn(self, interaction: Interaction, what: str, who: str = "") -> None:
-        """Study a spell, or take a new skill.
+        """Study a spell, or take a new skill. In BASS, prepare spells.
 
         Args:
             what: Fireball · Climbing · skill Healing
@@ -118,7 +118,7 @@ class Character(commands.Cog):
         """See or set what you do in a fight when you have not declared.
 
         Args:
-            what: shoot · cast Fireball · default · deal evenly · away · back
+            what: shoot · cast Fireball · default · deal evenly · away · back. In BASS: ask · dodge · parry
         """
         await (play if what else show)(interaction, characters.orders, what, who)
 

@@ -92,7 +92,7 @@ class Combat(commands.Cog):
 
     @combat_group.command()
     async def resolve(self, interaction: Interaction) -> None:
-        """Play the round (GM)."""
+        """Play the round. In BASS, play on to the next player (GM)."""
         await play(interaction, combat.resolve)
 
     @combat_group.command()
@@ -134,7 +134,7 @@ class Combat(commands.Cog):
         """Say what you do in a fight.
 
         Args:
-            what: attack · attack with dagger · stun · shoot -1 · dodge · flee · pass · other, then your idea
+            what: attack with dagger · stun · shoot · flee · other, then your idea. In BASS: attack head · a technique
             target: Whom it is aimed at
         """
         await play(interaction, combat.act, what, target, who)
@@ -170,7 +170,7 @@ class Combat(commands.Cog):
 
         Args:
             name: What it is called
-            stats: As the book prints them, like Body 2 +1 Teeth. HP 4 Def 1. XPs 30
+            stats: Body 2 +1 Teeth. HP 4 Def 1. XPs 30. In BASS: STR 4, ABL 3, Swords 45, sword
         """
         await play(interaction, monsters.create, name, stats)
 

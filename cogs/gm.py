@@ -103,7 +103,7 @@ class GM(commands.Cog):
 
         Args:
             who: A character, a monster, several with commas between, or party
-            what: body 5 · body 3+1 · hp 10 · def 2 · xp 250 · 2 gp · forget Stealth
+            what: body 5 · body 3+1 · hp 10 · def 2 · xp 250 · 2 gp · forget Stealth. In BASS: swords 60
         """
         await play(interaction, gm.set_, who, what)
 
@@ -134,7 +134,7 @@ class GM(commands.Cog):
         """Move the game clock while the party rests and heals.
 
         Args:
-            what: 8 hours · long · 4 hours walking
+            what: 8 hours · short · long · 4 hours walking. In BASS, also week
         """
         await play(interaction, gm.rest, what)
 

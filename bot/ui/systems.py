@@ -1,11 +1,12 @@
 """The one place that picks the game. The first is the default."""
 
 from bot.game.table import AnyTable
+from bot.ui.bass.look import LOOK as BASS
 from bot.ui.bean.look import LOOK as BEAN
 from bot.ui.look import Look
 
-LOOKS: dict[str, Look] = {"bean": BEAN}
-TITLES = {"bean": "BEAN! (d2)"}
+LOOKS: dict[str, Look] = {"bean": BEAN, "bass": BASS}
+TITLES = {"bean": "BEAN! (d2)", "bass": "BASS (d100)"}
 
 
 def look(table: AnyTable) -> Look:

@@ -1,0 +1,243 @@
+"""Playing a fight: actions, queued orders, answers to blows, follow-ups, and the GM's tap."""
+
+from bot.game import combat, text, who
+from bot.game.bass import declaring, prompts, stage, telling
+from bot.game.bass.stage import BassTable
+from bot.game.cards import Button, Card, Line, Question, Veiled
+from bot.rules import names
+from bot.rules.bass import actions, reactions, strikes, turns
+from bot.rules.bass.fighters import Fighter, Monster, Order
+from bot.rules.bass.scene import Overspend, Scene
+from bot.rules.errors import Refusal
+
+_ANSWERS = {"take it": "none", "none": "none", "no reaction": "none"}
+
+
+def act(table: BassTable, fighter: Fighter, what: str, target: str) -> Card:
+    scene = stage.scene(table)
+    if (asked := turns.asked(scene)) and asked[0] is fighter:
+        possible = names.Index((each, each) for each in reactions.choices(scene, *asked))
+        if not target and (reply := _ANSWERS.get(what.lower()) or possible.exact(what)):
+            return _answer(table, scene, reply)
+    if what.lower() in ("dodge", "parry", *_ANSWERS):
+        raise Refusal("That is a reaction, and there is no blow that you can meet so.", "`/orders` sets how you react.")
+    if what.lower() in ("cancel", "nothing yet"):
+        if not scene.fight.orders.pop(fighter.id, None):
+            raise Refusal(f"{fighter.name} has nothing queued.")
+        return Card(f"{fighter.name} has nothing queued now", secret=_unowned(fighter))
+    order = declaring.action(table, fighter, what, target)
+    try:
+        return perform(table, fighter, order, scene)
+    except Overspend as short:
+        raise ask_first(short, fighter, "bass.overdo", what, ", ".join(f"#{each}" for each in order.targets)) from None
+
+
+def ask_first(short: Overspend, fighter: Fighter, action: str, *args: str) -> Question:
+    button = Button(short.price, action, (who.ref(fighter), _pools(fighter), *args), style="danger")
+    return Question(short.cause, button, hint=short.hint)
+
+
+def _pools(fighter: Fighter) -> str:
+    return f"{fighter.hp}.{fighter.mp}.{fighter.fc}"
+
+
+def agreed(table: BassTable, name: str, pools: str) -> Fighter:
+    """Whoever agreed to a price, so long as it is still the price."""
+    fighter: Fighter = who.actor(table, name)
+    if _pools(fighter) != pools:
+        raise Refusal(f"{fighter.name}'s figures have changed since that was asked.", "Give the command again.")
+    return fighter
+
+
+def overdo(table: BassTable, name: str, pools: str, what: str, target: str) -> Card:
+    table.require_fight()
+    return act(table, agreed(table, name, pools), f"{what} overspend", target)
+
+
+def _unowned(fighter: Fighter) -> bool:
+    return isinstance(fighter, Monster) and fighter.owner is None
+
+
+def perform(table: BassTable, fighter: Fighter, order: Order, scene: Scene | None = None) -> Card:
+    """Do it now if it is their turn or there is no fight, and otherwise queue it."""
+    who.require_able(fighter)
+    if not table.in_fight(fighter):
+        return _outside(table, fighter, order)
+    scene = scene or stage.scene(table)
+    fight, began = scene.fight, scene.fight.round
+    if offered := reactions.offer_for(scene, fighter, order):
+        if fight.blows:
+            raise Refusal("A blow must be answered first.")
+        reactions.follow_up(scene, fighter, offered, order)
+    elif order.verb == "release":
+        actions.prepare(scene, fighter, order)()
+    elif turns.to_act(scene) is fighter and not scene.place(fighter).casting:
+        turns.take(scene, fighter, order)
+    else:
+        actions.prepare(scene, fighter, order)
+        fight.orders[fighter.id] = order
+        if not (turns.to_act(scene) or turns.asked(scene)):
+            turns.play_on(scene)
+        if not scene.log:
+            lines: list[Line] = [
+                text.small(text.marked("It is played when the turn comes. `/act cancel` takes it back."))
+            ]
+            return Card(f"⏳ {fighter.name} will {_planned(table, order)}", lines, secret=_unowned(fighter))
+        return played(table, scene, began)
+    turns.play_on(scene)
+    return played(table, scene, began)
+
+
+def _planned(table: BassTable, order: Order) -> str:
+    words = declaring.describe(table, order)
+    return f"use {words}" if order.verb == "technique" else words.replace("other,", "try:", 1)
+
+
+def _outside(table: BassTable, fighter: Fighter, order: Order) -> Card:
+    fight = table.fight
+    if order.verb not in ("cast", "use", "release", "other") or (
+        fight and any(each in fight.places for each in order.targets)
+    ):
+        raise Refusal(f"{fighter.name} is not in the fight.", "A GM can bring them in with `/combat add`.")
+    scene = stage.scene(table, apart=True)
+    if fighter.helpless:
+        raise Refusal(f"{fighter.name} is helpless, and can't do that.")
+    actions.prepare(scene, fighter, order)()
+    strikes.play_out(scene)
+    headline = telling.headline(scene) if order.verb != "release" else f"{fighter.name} lets the spell go"
+    return Card(headline, _without(headline, telling.tell(scene)), prompts.verdicts(scene), secret=who.hidden(fighter))
+
+
+def _without(headline: str, lines: list[Line]) -> list[Line]:
+    """A first line that only repeats the headline is left out."""
+    repeats = lines and isinstance(lines[0], str) and text.plain(lines[0]) == headline
+    return lines[1:] if repeats else lines
+
+
+def account(table: BassTable, scene: Scene) -> list[Line]:
+    """Save what play has moved on, and tell it."""
+    fight = scene.fight
+    table.campaign.clock, fight.opened_by = scene.now, table.entry_number
+    fight.asked_by = (fight.asked_by or table.entry_number) if fight.blows else 0
+    lines = telling.tell(scene, in_the_open=True)
+    for fighter, offer in prompts.offers(scene):
+        line = f"↪️ {fighter.name} may follow up with {offer}"
+        lines.append(Veiled(None, line) if _unowned(fighter) else line)
+    return lines
+
+
+def played(table: BassTable, scene: Scene, began: int) -> Card:
+    """The card for whatever has just been played. `began` is the round in which that started."""
+    fight, follows = scene.fight, scene.fight.asked_by or None
+    asked = turns.asked(scene)
+    headline = telling.headline(scene)
+    if asked and headline == telling.NOTHING:
+        headline = f"{asked[0].name} is attacked"
+    lines = _without(headline, account(table, scene))
+    lines += ["", prompts.waiting(scene)] if lines else [prompts.waiting(scene)]
+    card = Card(headline, lines, [*prompts.controls(scene), *prompts.verdicts(scene)], tone="fight", follows=follows)
+    if not turns.decided(scene):
+        waited_for = fight.awaited({each.id: each for each in scene.fighters()})
+        offered = [
+            fighter.owner for fighter, _ in prompts.offers(scene) if fighter.owner not in (None, table.caller.user)
+        ]
+        card.pings = tuple(dict.fromkeys([*waited_for, *filter(None, offered)]))
+    if fight.round != began:
+        card.tracker = "move"
+    return card
+
+
+def _answer(table: BassTable, scene: Scene, reply: str) -> Card:
+    began = scene.fight.round
+    scene.fight.blows[0].answer = reply
+    turns.play_on(scene)
+    return played(table, scene, began)
+
+
+def resolve(table: BassTable) -> Card:
+    """Answer for whoever is keeping the table waiting, then play the GM's monsters up to the next player."""
+    scene = stage.scene(table)
+    fight, began = scene.fight, scene.fight.round
+    fight.running = True
+    if asked := turns.asked(scene):
+        return _answer(table, scene, reactions.best(scene, *asked))
+    fighter = turns.to_act(scene)
+    if fighter and fighter.owner and not turns.decided(scene):
+        if fighter.owner != table.caller.user and not table.caller.timer:
+            table.acting_as = fighter
+        turns.take_default(scene, fighter)
+    turns.play_on(scene)
+    if not scene.log and turns.decided(scene):
+        end = Button("End the fight", "combat.end", life="tracker", style="main")
+        raise Question(
+            "One side has nobody left standing.", end, hint="End it, or go on with `/combat add` or `/combat reveal`."
+        )
+    return played(table, scene, began)
+
+
+def awaited(table: BassTable) -> list[Fighter] | None:
+    scene = stage.scene(table)
+    asked = turns.asked(scene)
+    if not asked and turns.decided(scene):
+        return None
+    fighter = asked[0] if asked else turns.to_act(scene)
+    return [fighter] if fighter and fighter.owner else []
+
+
+def require_step(table: BassTable, step: str) -> None:
+    if not table.fight:
+        raise Refusal("That fight is over.")
+    if str(table.fight.opened_by) != step:
+        raise Question("That button is out of date: play has moved on.", Button("Show the tracker", "combat.status"))
+
+
+def tap_on(table: BassTable, step: str) -> Card:
+    table.require_gm()
+    require_step(table, step)
+    return resolve(table)
+
+
+def tap_answer(table: BassTable, step: str, key: str) -> Card:
+    require_step(table, step)
+    scene = stage.scene(table)
+    asked = turns.asked(scene)
+    if not asked:
+        raise Refusal("That blow needs no answer any more.", "The GM can go on with `/combat resolve`.")
+    who.actor(table, who.ref(asked[0]))
+    replies = {names.key(each): each for each in (*reactions.choices(scene, *asked), "none")}
+    if key not in replies:
+        raise Refusal(f"{asked[0].name} can no longer do that.")
+    return _answer(table, scene, replies[key])
+
+
+def tapper(table: BassTable) -> Fighter:
+    """Whom a button acts as: the one whose turn it is, if the caller plays them, or else the caller's own."""
+    table.require_fight()
+    fighter = turns.to_act(stage.scene(table))
+    mine = fighter and (fighter.owner == table.caller.user or table.is_gm)
+    found: Fighter = who.actor(table, who.ref(fighter if fighter and mine else combat.fighter(table)))
+    return found
+
+
+def tap(table: BassTable, step: str, verb: str, target: str = "") -> Card:
+    """Attack and Shoot do what the weapon in hand allows, so that a turn is one tap."""
+    require_step(table, step)
+    fighter = tapper(table)
+    bow = fighter.held("ranged")
+    if bow and (verb == "shoot" or not fighter.held("melee")):
+        verb = "reload" if bow.unloaded and not target else "shoot"
+    return act(table, fighter, verb, target)
+
+
+def tap_follow_up(table: BassTable, step: str, name: str, what: str) -> Card:
+    require_step(table, step)
+    return act(table, who.actor(table, name), what, "")
+
+
+def settle_fate(table: BassTable, name: str, state: str) -> Card:
+    table.require_gm()
+    victim: Fighter = who.anyone(table, name)
+    if victim.state != "dying":
+        raise Refusal(f"That is settled: {victim.name} is {victim.health}.")
+    victim.state = "dead" if state == "dead" else "unconscious"
+    return Card(f"☠️ {victim.name} dies" if victim.dead else f"{victim.name} lives, but is unconscious", tone="bad")

@@ -1,0 +1,125 @@
+"""BASS's side of the GM's desk: answers to roll requests, exact odds, and fights to forecast."""
+
+from fractions import Fraction
+
+from bot.game import library, text, who
+from bot.game.bass import checking, stage, telling
+from bot.game.bass.stage import BassTable
+from bot.game.cards import Card, Line, Veiled
+from bot.game.system import Answered
+from bot.rules import notation
+from bot.rules.bass import casting, checks, events, phrases, techniques
+from bot.rules.bass.fighters import Character, Fighter, Monster, Order
+from bot.rules.bass.powers import School, Spell, Technique
+from bot.rules.bass.trial import Trial
+from bot.rules.errors import Refusal
+
+
+def title(table: BassTable, what: str, hidden: bool) -> str:
+    asked, difficulty, _ = phrases.check(what)
+    scene = stage.scene(table)
+    setups = [setup for each in table.party()[:24] if (setup := checking.attempt(table, scene, what, each))]
+    if not setups:
+        raise Refusal(
+            f"Nobody has a skill called “{asked.name}”.", "For an untrained task, add `general` or `specialist`."
+        )
+    setup = setups[0]
+    against = "" if difficulty is None else f" against {difficulty}"
+    if setup.rival:
+        homebrew = not setup.rival.id and library.own_id(table, "creature", setup.rival.name)
+        if who.hidden(setup.rival) or (homebrew and not hidden):
+            raise Refusal(
+                "Asking for that contest would give a secret away.", "Ask against a difficulty: `stealth vs 70`."
+            )
+        against = f" against {setup.rival.name}"
+    facts = (
+        (asked.bonus, f" {text.signed(asked.bonus)}"),
+        (asked.advantage, " with advantage"),
+        (asked.disadvantage, " with disadvantage"),
+    )
+    return f"Check {setup.skill}{''.join(words for holds, words in facts if holds)}{'' if hidden else against}"
+
+
+def skills(table: BassTable, character: Character, what: str) -> list[str]:
+    """None, since the request itself names the skill."""
+    return []
+
+
+def answer(table: BassTable, character: Character, what: str, skill: str, hidden: bool) -> Answered:
+    """A skill that only some of the party have is a specialist one for the rest."""
+    scene, name = stage.scene(table), text.bold(character.name)
+    setup = checking.attempt(table, scene, what, character) or checking.attempt(
+        table, scene, f"specialist {what}", character
+    )
+    if not setup:
+        return Answered(f"➖ {name} is the one to beat", False)
+    success = checking.roll(scene, setup)
+    event, mark = scene.log[0], "✅" if success else "❌"
+    if isinstance(event, events.Contested):
+        own = telling.total(event.ours)
+        public = f"{own} against {telling.total(event.theirs, not isinstance(event.rival, Monster))}"
+        whole = f"{own} against {telling.total(event.theirs)}"
+    else:
+        assert isinstance(event, events.Checked)
+        own = telling.die(event.throw) if event.difficulty is None else telling.total(event.throw)
+        public = whole = telling.checked(event, True)
+    return Answered(
+        Veiled(f"🎲 {name} {own}" if hidden else f"{mark} {name} {public}", f"{mark} {name} {whole}"), success
+    )
+
+
+def odds(table: BassTable, what: str, name: str) -> Card:
+    phrase, fighter = notation.split_label(what)[0], who.actor(table, name, looking=True)
+    named = phrase.lower().removeprefix("cast ")
+    if power := library.exact(table, Spell, named) or library.exact(table, Technique, named):
+        return _power(fighter, power)
+    setup = checking.read(table, stage.scene(table), phrase, name)
+    chance = checking.chance(table, setup)
+    if chance is None:
+        raise Refusal("Those odds would give away a monster's figures.", "Try a difficulty: `swords vs 90`.")
+    against = "or under" if setup.difficulty is None else f"against {setup.difficulty}"
+    if setup.theirs:
+        against = f"against {telling.target(setup.theirs)}"
+    return Card(
+        f"🎯 {checking.percent(chance)} to succeed", [f"{telling.target(setup.rating)} {against}"], private=True
+    )
+
+
+def _power(fighter: Fighter, power: Spell | Technique) -> Card:
+    if isinstance(power, Spell):
+        knowing = fighter.model_copy(update={"spells": [power.name], "remembered": [power.name]})
+        due = casting.bill(knowing, power, Order(verb="cast"))
+        skill, rolls, cost = power.sphere, due.rolls, f"{due.total} from charges, MP or HP"
+    else:
+        skill = techniques.skill(fighter, power)
+        rolls, cost = power.d >= fighter.skill(skill), f"{techniques.cost(fighter, power)} FC"
+    rating = fighter.rating(skill)
+    chance = checks.chance_under(rating) if rolls else Fraction(1)
+    lines: list[Line] = [
+        f"D {power.d} and {telling.target(rating)}: {'a self check' if rolls else 'no roll'}",
+        f"It costs {cost}.",
+    ]
+    if power.strikes:
+        lines.append(text.small("Its strikes are then rolled, and can be defended against."))
+    return Card(f"🎯 {checking.percent(chance)} to bring off {power.name}", lines, private=True)
+
+
+def trial(table: BassTable) -> tuple[Trial, list[str]]:
+    scene = stage.scene(table)
+    everyone = scene.fighters()
+    found: list[Spell | Technique | School | None] = [
+        scene.find(Spell, name) for each in everyone for name in each.spells
+    ]
+    known = [scene.find(Technique, name) for each in everyone for name in each.techniques]
+    found += [*known, *(scene.find(School, each.school) for each in known if each and each.school)]
+    party = [each for each in everyone if isinstance(each, Character)]
+    characters = tuple(each.model_dump_json(exclude_defaults=True, exclude={"making"}) for each in party)
+    made = Trial(
+        scene.fight.model_dump_json(exclude_defaults=True),
+        characters,
+        {(each.kind, each.name): each for each in found if each},
+        table.now,
+        scene.rules,
+        unbegun=scene.fight.opened_by == table.entry_number,
+    )
+    return made, ["all start as they are now", "everyone follows their standing orders", "nobody flees"]

@@ -1,0 +1,195 @@
+"""/check: self checks, checks against a difficulty, and opposed checks."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from bot.game import library, text, who
+from bot.game.bass import stage, telling
+from bot.game.bass.stage import BassTable
+from bot.game.cards import Button, Card, Line, Question, Veiled
+from bot.rules import names, notation
+from bot.rules.bass import checks, damage, events, phrases, skills
+from bot.rules.bass.checks import Rating
+from bot.rules.bass.creatures import Creature
+from bot.rules.bass.fighters import Fighter, Monster
+from bot.rules.bass.phrases import Asked
+from bot.rules.bass.scene import Scene
+from bot.rules.errors import Refusal
+
+WAKE = ("wake", "wake up", "waking")
+
+
+@dataclass
+class Setup:
+    """A check as it has been read, before any die is rolled."""
+
+    who: Fighter
+    rating: Rating
+    difficulty: int | None = None
+    rival: Fighter | None = None
+    theirs: Rating | None = None
+
+    @property
+    def skill(self) -> str:
+        return self.rating.parts[0][0]
+
+
+def skill_named(fighter: Fighter, typed: str) -> str | None:
+    """A stat, one of the fighter's skills, or one that the book lists."""
+    if stat := skills.STAT_NAMES.get(typed.lower()):
+        return stat
+    proper = skills.proper(typed)
+    own = names.Index((name, name) for name in fighter.skills)
+    if exact := own.exact(proper) or (proper if proper in skills.KNOWN else None):
+        return exact
+    index = own if own.fitting(typed) else skills.INDEX
+    return index.find(typed, "skill") if index.fitting(typed) else None
+
+
+def _rating(scene: Scene, fighter: Fighter, asked: Asked, under: bool) -> Rating | None:
+    value: int | None = None
+    pools = {"fc": fighter.fc, "focus": fighter.fc, "san": fighter.san, "sanity": fighter.san}
+    if asked.name.isdecimal():
+        name, value = "Skill", min(int(asked.name), skills.HIGHEST)
+    elif asked.name.lower() in pools:
+        name, value = "SAN" if asked.name.lower().startswith("s") else "FC", pools[asked.name.lower()]
+    elif asked.base is not None:
+        name = skills.proper(asked.name)
+        value = fighter.skills.get(name, asked.base)
+    elif known := skill_named(fighter, asked.name):
+        name = known
+        if under and name in skills.STATS:
+            value = fighter.stat(name) * scene.rules.stat_factor
+    else:
+        return None
+    rating = fighter.rating(name, advantage=asked.advantage, disadvantage=asked.disadvantage, value=value)
+    return rating.plus("bonus" if asked.bonus > 0 else "penalty", asked.bonus)
+
+
+def attempt(table: BassTable, scene: Scene, phrase: str, fighter: Fighter) -> Setup | None:
+    """None if the phrase is not one for this fighter: the skill is unknown to them, or they are the rival."""
+    asked, difficulty, rival = phrases.check(phrase)
+    rating = _rating(scene, fighter, asked, under=difficulty is None and not rival)
+    if not rating:
+        return None
+    setup = Setup(fighter, rating, difficulty)
+    if rival:
+        setup.rival, skill = _rival(table, rival)
+        same = Asked(setup.skill, base=asked.base or skills.base(setup.skill))
+        setup.theirs = _rating(scene, setup.rival, Asked(skill or setup.skill), under=False)
+        if not setup.theirs and skill:
+            raise Refusal(f"There is no skill called “{skill}”.", phrases.CHECK_HINT)
+        setup.theirs = setup.theirs or _rating(scene, setup.rival, same, under=False)
+    return None if setup.rival is fighter else setup
+
+
+def read(table: BassTable, scene: Scene, phrase: str, name: str) -> Setup:
+    fighter: Fighter = who.actor(table, name)
+    if setup := attempt(table, scene, phrase, fighter):
+        return setup
+    asked = phrases.check(phrase)[0]
+    if _rating(scene, fighter, asked, under=False):
+        raise Refusal(f"{fighter.name} needs somebody else to contest with.")
+    near = names.Index((each, each) for each in (*fighter.skills, *skills.KNOWN)).near(asked.name, 2)
+    guess = f" Do you mean {names.listed(near, 'or')}?" if near else ""
+    buttons = [
+        Button(f"{kind.title()} task ({base})", "bass.check", (f"{kind} {phrase}", who.ref(fighter)))
+        for kind, base in (("general", skills.GENERAL_BASE), ("specialist", skills.SPECIALIST_BASE))
+    ]
+    hint = "To try it untrained, add `general` or `specialist`."
+    raise Question(f"{fighter.name} has no skill called “{asked.name}”.{guess}", *buttons, hint=hint)
+
+
+def roll(scene: Scene, setup: Setup) -> bool:
+    if setup.rival and setup.theirs:
+        return scene.contest(setup.who, setup.rating, setup.rival, setup.theirs, setup.skill)
+    return scene.check(setup.who, setup.rating, setup.skill, setup.difficulty)
+
+
+def _rival(table: BassTable, phrase: str) -> tuple[Fighter, str]:
+    """Someone here or a kind of creature, and the skill that follows their name, if any."""
+    words = phrase.split()
+    splits = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(len(words), 0, -1)]
+    for name, skill in splits:
+        if someone := who.exact(table, name):
+            return someone, skill
+        if not who.index(table).fitting(name) and (creature := library.exact(table, Creature, name)):
+            return creature.spawn(), skill
+    name, skill = next((each for each in splits if who.index(table).fitting(each[0])), splits[0])
+    return who.anyone(table, name), skill
+
+
+def require_d100(table: BassTable, name: str = "") -> None:
+    if name or not table.row:
+        who.actor(table, name)
+    stage.require_bass(table, "Use `/toss`, or `/roll d100`.")
+
+
+def check(table: BassTable, what: str, name: str = "") -> Card:
+    require_d100(table, name)
+    phrase, label = notation.split_label(what)
+    scene = stage.scene(table)
+    if phrase.lower() in WAKE:
+        return _wake(scene, who.actor(table, name))
+    setup = read(table, scene, phrase, name)
+    fighter, skill, passed = setup.who, setup.skill, roll(scene, setup)
+    verdict = "passes" if passed else "fails"
+    if setup.rival:
+        verdict = f"{'beats' if passed else 'loses to'} {setup.rival.name}"
+    lines: list[Line] = []
+    match scene.log[0]:
+        case events.Contested() as contest:
+            for side, throw in ((fighter, contest.ours), (contest.rival, contest.theirs)):
+                lines.append(
+                    _veiled(side, f"{side.name}: {telling.total(throw, False)}", f"{side.name}: {telling.total(throw)}")
+                )
+        case events.Checked() as event:
+            lines.append(_veiled(fighter, telling.checked(event, False), telling.checked(event, True)))
+            verdict = "fumbles" if event.throw.die == checks.FUMBLE else verdict
+    if (
+        skill not in fighter.skills
+        and skill not in (*skills.STATS, "Skill", "FC", "SAN")
+        and not isinstance(fighter, Monster)
+    ):
+        lines.append(text.small("Untrained"))
+    headline = f"🎲 {fighter.name} {verdict}: {skill}" + (f" · {label}" if label else "")
+    secret = who.hidden(fighter, setup.rival)
+    return Card(headline, lines, tone="good" if passed else "bad", secret=secret, tracker="leave")
+
+
+def _veiled(fighter: Fighter, public: str, whole: str) -> Line:
+    return Veiled(public, whole) if isinstance(fighter, Monster) else whole
+
+
+def _wake(scene: Scene, sleeper: Fighter) -> Card:
+    damage.require_wakeable(sleeper)
+    woke = damage.wake(scene, sleeper)
+    headline = f"{sleeper.name} {'wakes' if woke else 'does not stir'}"
+    return Card(headline, telling.tell(scene), tone="good" if woke else "bad", secret=who.hidden(sleeper))
+
+
+def percent(chance: Fraction) -> str:
+    return f"{float(chance) * 100:.2f}".rstrip("0").rstrip(".") + "%"
+
+
+def chance(table: BassTable, setup: Setup) -> Fraction | None:
+    """None where it would tell a player the figures of a monster in the fight."""
+    if setup.rival and setup.theirs:
+        secret = isinstance(setup.rival, Monster) and setup.rival.id and not table.is_gm
+        return None if secret else checks.chance_against(setup.rating, setup.theirs)
+    if setup.difficulty is None:
+        return checks.chance_under(setup.rating)
+    return checks.chance_over(setup.rating, setup.difficulty)
+
+
+def preview(table: BassTable, scene: Scene, phrase: str, fighter: Fighter) -> str:
+    """How a phrase would be read, and its chance where the caller may know it. Nothing if it would be refused."""
+    setup = attempt(table, scene, notation.split_label(phrase)[0], fighter)
+    if not setup:
+        return ""
+    odds = chance(table, setup)
+    return f"{setup.skill} {setup.rating.value}" + ("" if odds is None else f" · {percent(odds)}")
+
+
+def from_sheet(table: BassTable, name: str, skill: str) -> Card:
+    return check(table, skill, name)

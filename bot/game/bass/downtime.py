@@ -1,0 +1,173 @@
+"""Between fights: sneaking, marching, exploring, sanity, the Spark of Genius, and growth."""
+
+import re
+
+from bot.game import text, who
+from bot.game.bass import checking, desk, stage, telling
+from bot.game.bass.stage import BassTable
+from bot.game.cards import Button, Card, Line
+from bot.rules import clock, limits, names
+from bot.rules.bass import making, passing, skills
+from bot.rules.bass.effects import Effect, Mods
+from bot.rules.bass.events import Grown
+from bot.rules.bass.fighters import Character, Fighter
+from bot.rules.bass.gear import Marcher, Stash
+from bot.rules.bass.powers import PACE, Madness
+from bot.rules.errors import Refusal
+from bot.rules.model import checked_name
+
+FEATURES = ("ahead", "ground", "ceiling", "left wall", "right wall", "behind")
+_EXPLORE_HINT = "Try `6 cells`, `4 cells 3 min` (for each), or `room 10 minutes`."
+
+
+def sneak(table: BassTable, name: str, in_view: bool) -> Card:
+    fighter: Fighter = who.actor(table, name)
+    stage.require_bass(table, "Use `/toss`.")
+    who.require_able(fighter)
+    scene = stage.scene(table)
+    if not in_view and scene.check(fighter, fighter.rating("Stealth"), "to stay hidden"):
+        scene.lay(fighter, Effect(name="Sneaking", mods=Mods(unseen=True)))
+        return Card(f"{fighter.name} stays hidden", telling.tell(scene), tone="good", secret=who.hidden(fighter))
+    scene.lift(fighter, lambda effect: effect.mods.unseen)
+    why = (
+        "In light, within 10 m in front of a watcher, there is no roll."
+        if in_view
+        else "They know that somebody is there, though perhaps not where."
+    )
+    headline = f"{fighter.name} is {'seen' if in_view else 'heard'}"
+    return Card(headline, [*telling.tell(scene), why], tone="bad", secret=who.hidden(fighter))
+
+
+def _stash(table: BassTable) -> Stash:
+    assert isinstance(table.stash, Stash)
+    return table.stash
+
+
+def _marchers(table: BassTable) -> list[tuple[Character, str]]:
+    found = ((table.character(each.character), each.watches) for each in _stash(table).marching)
+    return [(character, watches) for character, watches in found if character and not character.dead]
+
+
+def _marching(table: BassTable) -> list[Line]:
+    marchers = _marchers(table)
+    if not marchers:
+        return [text.marked("There is no marching order yet. Set one with `/bass march`.")]
+    lines: list[Line] = [
+        f"{place}. {text.bold(character.name)} watches {watches if watches and character.standing else 'nothing'}"
+        for place, (character, watches) in enumerate(marchers, 1)
+    ]
+    watched = {watches for character, watches in marchers if character.standing}
+    if unwatched := [each for each in FEATURES if each not in watched]:
+        lines.append(f"Nobody watches: {', '.join(unwatched)}")
+    return lines
+
+
+def march(table: BassTable, order: str = "") -> Card:
+    stage.require_bass(table, "A GM keeps the time with `/gm time`.")
+    if order:
+        if not table.is_gm:
+            who.character(table)
+        marchers: list[Marcher] = []
+        for part in names.split_list(order):
+            name, _, feature = (each.strip() for each in part.partition(":"))
+            character = who.anyone(table, name)
+            if not isinstance(character, Character) or any(each.character == character.id for each in marchers):
+                raise Refusal(f"{character.name} can't take that place: name each character once.")
+            usual = names.Index((each, each) for each in FEATURES).fitting(feature)
+            watches = next(iter(usual)) if len(usual) == 1 else checked_name(feature) if feature else ""
+            marchers.append(Marcher(character=character.id, watches=watches))
+        _stash(table).marching = marchers
+    return Card("🚶 Marching order", _marching(table), tracker="leave")
+
+
+def explore(table: BassTable, what: str) -> Card:
+    table.require_gm()
+    stage.require_bass(table, "Use `/gm time`.")
+    if table.fight:
+        raise Refusal("Nobody can explore in a fight.", "End it first with `/combat end`.")
+    if cells := re.fullmatch(r"(?is)(\d+)\s*cells?\b[\s,]*(?:at\s+)?(.*?)(?:\s+(?:each|a cell|per cell))?", what):
+        count, each = limits.at_most(int(cells[1]), limits.STACK, "cells"), PACE.parse(cells[2] or "1 min")
+        if not count or each < clock.MINUTE:
+            raise Refusal("Exploring takes at least one cell, and at least a minute for each.", _EXPLORE_HINT)
+        seconds, headline = count * each, f"🔦 {text.count(count, 'cell')} ({5 * count:,} m)"
+        care = "paying no attention" if each == clock.MINUTE else f"{clock.span(each)} of attention to each"
+        lines: list[Line] = [f"{clock.span(seconds)}, {care}", *_marching(table)]
+    elif room := re.fullmatch(r"(?is)(?:room|search)\b[\s,]*(?:for\s+)?(.+)", what):
+        seconds, headline = PACE.parse(room[1]), "🔦 The room is searched"
+        lines = [clock.span(seconds)]
+    else:
+        raise Refusal(f"I can't read “{what}” as cells or a room.", _EXPLORE_HINT)
+    table.campaign.clock += limits.at_most(seconds, limits.YEARS * clock.YEAR, "seconds")
+    lines += desk.pass_time(table, [*table.party()], seconds)
+    return Card(headline, [*lines, text.small(clock.moment(table.now))])
+
+
+def sanity(table: BassTable, whom: str, amount: str) -> Card:
+    table.require_gm()
+    stage.require_bass(table, "Use `/gm effect`.")
+    if amount.startswith(("+", "-", "−")) or amount.strip("0") == "":
+        raise Refusal("Give the SAN that is lost, from 1 up.", "Try `3` or `2d6`. `/gm set` gives SAN back.")
+    scene, shaken = stage.scene(table), who.group(table, whom)
+    for fighter in shaken:
+        points = limits.at_most(max(0, making.roll(amount, table.dice)), skills.HIGHEST, "SAN")
+        passing.lose_sanity(scene, fighter, points, table.system.content.every(Madness))
+    headline = f"🌀 Sanity lost: {names.listed([each.name for each in shaken], most=3)}"
+    return Card(headline, telling.tell(scene), tone="bad", secret=who.hidden(*shaken))
+
+
+def _require_spark(character: Character) -> None:
+    if character.sparkless or not character.sparks:
+        raise Refusal(
+            f"{character.name} has no Spark of Genius{'' if character.sparkless else ' left this adventure'}."
+        )
+
+
+def spark(table: BassTable, skill: str, plan: str, name: str) -> Card:
+    character = who.character(table, name)
+    stage.require_bass(table, "Use `/toss`.")
+    _require_spark(character)
+    used = checking.skill_named(character, skill) or skills.proper(skill)
+    if used in skills.STATS:
+        raise Refusal("A Spark of Genius draws on a skill, not a stat.")
+    lines: list[Line] = [plan, text.small(f"Drawing on {used}")]
+    if table.is_gm:
+        card = approve_spark(table, who.ref(character), used)
+        card.lines[:0] = lines
+        return card
+    approve = Button("Approve (GM)", "bass.spark", (who.ref(character), used), "once", "main")
+    return Card(
+        f"💡 {character.name} has a Spark of Genius", lines, [approve], pings=tuple(table.campaign.gms), tracker="leave"
+    )
+
+
+def approve_spark(table: BassTable, name: str, skill: str) -> Card:
+    table.require_gm()
+    character = who.character(table, name, looking=True)
+    _require_spark(character)
+    character.sparks -= 1
+    grown = passing.grow(stage.scene(table), character, skill, character.skill(skill))
+    return Card(f"💡 {character.name}'s idea works, with no roll", [f"Growth: {_grown(grown)}"], tone="good")
+
+
+def _grown(grown: Grown) -> str:
+    if grown.after == grown.before:
+        return f"{grown.skill} {grown.before} stays ({text.code(str(grown.die))})"
+    return f"{text.bold(text.change(grown.skill, grown.before, grown.after))} ({text.code(str(grown.die))})"
+
+
+def growth(table: BassTable, whom: str) -> Card:
+    table.require_gm()
+    stage.require_bass(table, "Players spend XP with `/character advance`.")
+    if table.fight:
+        raise Refusal("A fight is still going on.", "End it first with `/combat end`.")
+    scene, lines = stage.scene(table), list[Line]()
+    for character in who.group(table, whom):
+        if character.dead:
+            raise Refusal(f"{character.name} is dead.")
+        by_heart = list(character.used)
+        lines += [text.bold(character.name), *map(_grown, passing.close_adventure(scene, character))]
+        if by_heart:
+            lines.append(f"Remembers {names.listed(by_heart)}")
+        lines.append("")
+    lines.append(text.small("A skill grows by 1d6 when its self check fails. Sparks of Genius are back."))
+    return Card("🌱 The adventure ends", lines, tone="good")

@@ -1,0 +1,99 @@
+"""/cast, in a fight and out of one."""
+
+from bot.game import combat, library, who
+from bot.game.bass import acting, declaring, stage, telling
+from bot.game.bass.stage import BassTable
+from bot.game.cards import Card, Menu, Option, Question
+from bot.game.system import Spellcraft
+from bot.rules import names
+from bot.rules.bass import actions, riders
+from bot.rules.bass.fighters import Fighter, Order
+from bot.rules.bass.phrases import Words
+from bot.rules.bass.powers import Spell, Technique
+from bot.rules.bass.scene import Overspend
+from bot.rules.errors import Refusal
+
+
+def cast(table: BassTable, caster: Fighter, spell: str, target: str, craft: Spellcraft) -> Card:
+    if craft.stone or craft.lessen:
+        raise Refusal(
+            "BASS has no Power Stones, and its spells can't be lessened.", "A spell's finer points go in `detail`."
+        )
+    if spell.lower() in ("stop", "release") and not (target or craft.detail):
+        return acting.perform(table, caster, Order(verb="release", name="" if table.in_fight(caster) else "focus"))
+    return aimed(table, caster, spell, target, craft.detail)
+
+
+def named(table: BassTable, caster: Fighter, typed: str) -> Spell:
+    """Part of a name is looked for first among the spells that the caster has."""
+    if exact := library.exact(table, Spell, typed):
+        return exact
+    own = names.Index((name, name) for name in [*caster.spells, *(item.spell for item in caster.items if item.spell)])
+    if not own.fitting(typed) and library.exact(table, Technique, typed):
+        raise Refusal("That is a technique.", "Use `/act`.")
+    return library.find(table, Spell, own.find(typed, "spell") if own.fitting(typed) else typed)
+
+
+def aimed(table: BassTable, caster: Fighter, typed: str, target: str, detail: str) -> Card:
+    spell, words = named(table, caster, typed), Words(detail)
+    if words.take("minor"):
+        return _minor(table, caster, spell, ", ".join(filter(None, (words.left, target))))
+    order = declaring.spell(table, caster, spell, detail)
+    if target:
+        _aim(table, caster, order, target)
+    try:
+        if not target and table.in_fight(caster):
+            _ask_whom(table, caster, spell, order, detail)
+        return acting.perform(table, caster, order)
+    except Overspend as short:
+        at = order.thing or ", ".join(f"#{each}" for each in order.targets)
+        raise acting.ask_first(short, caster, "bass.overcast", names.key(spell.name), at, detail) from None
+
+
+def _minor(table: BassTable, caster: Fighter, spell: Spell, how: str) -> Card:
+    if spell.name not in caster.spells:
+        raise Refusal(f"{caster.name} does not know {spell.name}.")
+    return acting.perform(
+        table, caster, Order(verb="other", thing=f"a harmless touch of {spell.name}, for no MP. {how}".strip())
+    )
+
+
+def _aim(table: BassTable, caster: Fighter, order: Order, target: str) -> None:
+    """A target that is nobody's name, nor close to one, is a thing."""
+    listed = target.startswith("#") or target.lower() in who.EVERYONE or declaring.names_someone(table, target)
+    if target.lower() in ("me", "self", "myself"):
+        order.targets = [caster.id]
+    elif listed or who.index(table).near(target, 1):
+        declaring.aim(order, combat.named(table, target) if table.in_fight(caster) else who.group(table, target))
+    else:
+        order.thing = target
+
+
+def _ask_whom(table: BassTable, caster: Fighter, spell: Spell, order: Order, detail: str) -> None:
+    scene = stage.scene(table)
+    choices = {"foe": scene.foes(caster), "friend": scene.side(scene.place(caster).side)}.get(spell.aim, [])[:25]
+    if len(choices) > 1:
+        actions.prepare(scene, caster, order.model_copy(update={"overspend": True}))
+        options = [Option(each.name, who.ref(each), each.health) for each in choices]
+        menu = Menu(
+            "Pick the target", "bass.aim", options, (who.ref(caster), names.key(spell.name), detail), most=spell.targets
+        )
+        raise Question(f"Whom is {spell.name} for?", menu)
+
+
+def pick_target(table: BassTable, name: str, spell: str, detail: str, target: str) -> Card:
+    return aimed(table, who.actor(table, name), spell, target, detail)
+
+
+def overcast(table: BassTable, name: str, pools: str, spell: str, target: str, detail: str) -> Card:
+    return aimed(table, acting.agreed(table, name, pools), spell, target, f"{detail} overspend")
+
+
+def judge(table: BassTable, key: str, name: str, picked: str) -> Card:
+    """The GM says whom a spell with no figures takes."""
+    table.require_gm()
+    spell, scene, caster = library.find(table, Spell, key), stage.scene(table), who.anyone(table, name)
+    for target in who.group(table, picked):
+        for rider in spell.riders:
+            riders.befall(scene, caster, target, rider, spell.name, seconds=spell.lasts)
+    return Card(f"✨ {spell.name} takes hold", telling.tell(scene))

@@ -1,0 +1,130 @@
+"""The lists behind a fight's Powers and More buttons, and standing orders."""
+
+import re
+from typing import get_args
+
+from bot.game import library, text, who
+from bot.game.bass import acting, declaring, magic, stage
+from bot.game.bass.stage import BassTable
+from bot.game.cards import Button, Card, Control, Form, Line, Menu, Option
+from bot.rules import names
+from bot.rules.bass import actions, reactions
+from bot.rules.bass.damage import SPOTS
+from bot.rules.bass.fighters import Character, Fighter, Order, Verb
+from bot.rules.bass.powers import Power, Spell, Technique
+from bot.rules.bass.scene import Scene
+from bot.rules.errors import Refusal
+
+_REACTIONS = {
+    "best": "the better of dodge and parry, while FC lasts",
+    "dodge": "dodge where that is possible",
+    "parry": "parry where that is possible",
+    "none": "none, saving the FC",
+    "ask": "ask each time",
+}
+_NEEDS_WORDS = ("technique", "cast", "use", "other")
+
+
+def possible(scene: Scene, fighter: Fighter) -> list[str]:
+    """The plain actions that would not be refused."""
+    found = []
+    for verb in get_args(Verb):
+        try:
+            if verb not in _NEEDS_WORDS:
+                actions.prepare(scene, fighter, Order(verb=verb))
+                found.append(verb)
+        except Refusal:
+            continue
+    return found
+
+
+def _powers(table: BassTable, fighter: Fighter) -> list[Power]:
+    spells = [library.exact(table, Spell, name) for name in fighter.spells if fighter.ready(name)]
+    techniques = [library.exact(table, Technique, name) for name in fighter.techniques]
+    return [each for each in (*spells, *techniques) if each]
+
+
+def powers(table: BassTable) -> Card:
+    fighter = acting.tapper(table)
+    usable = [each for each in _powers(table, fighter) if each.is_action]
+    if not usable:
+        raise Refusal(f"{fighter.name} has no spell or technique to spend an action on.")
+    options = [Option(each.name, f"{each.kind} {each.name}", each.summary) for each in usable]
+    menu = Menu("Pick one", "bass.pick", options, (table.require_fight().opened_by, who.ref(fighter)))
+    return Card(f"{fighter.name} has {fighter.mp} MP and {fighter.fc} FC", controls=[menu], private=True)
+
+
+def more(table: BassTable) -> Card:
+    fighter, scene = acting.tapper(table), stage.scene(table)
+    args = (scene.fight.opened_by, who.ref(fighter))
+    shots = [
+        Option(spot.title(), f"action attack {spot}", f"Aim {-where.difficulty:+}" if where.difficulty else "")
+        for spot, where in SPOTS.items()
+    ]
+    controls: list[Control] = [
+        Menu(
+            "An action",
+            "bass.pick",
+            [Option(each.title(), f"action {each}") for each in possible(scene, fighter)],
+            args,
+        ),
+        Menu("A called shot", "bass.shot", shots, args),
+        Button("Something else", "bass.other", args[1:]),
+    ]
+    return Card(f"What does {fighter.name} do?", controls=controls, private=True)
+
+
+def pick(table: BassTable, step: str, name: str, picked: str) -> Card:
+    acting.require_step(table, step)
+    fighter, (kind, _, what) = who.actor(table, name), picked.partition(" ")
+    return magic.aimed(table, fighter, what, "", "") if kind == Spell.kind else acting.act(table, fighter, what, "")
+
+
+def other(table: BassTable, name: str) -> Form:
+    who.actor(table, name, looking=True)
+    return Form("Something else", "What do you try?", "bass.try", (name,), example="Swing from the lamp")
+
+
+def try_other(table: BassTable, name: str, words: str) -> Card:
+    table.require_fight()
+    return acting.act(table, who.actor(table, name), f"other: {words}", "")
+
+
+def reaction_named(table: BassTable, fighter: Fighter, what: str) -> str | None:
+    answers = [each.name for each in _powers(table, fighter) if each.trigger == "attacked"]
+    return names.Index((each, each) for each in (*reactions.STANDING, *answers)).exact(what)
+
+
+def orders(table: BassTable, character: Character, what: str) -> Card:
+    for part in names.split_list(what):
+        bare = re.sub(r"(?i)^react(?:ion)?\b[\s:]*|\s+me$", "", part)
+        if reaction := reaction_named(table, character, bare):
+            character.reaction = reaction
+        elif part.lower().startswith("react"):
+            raise Refusal(
+                f"“{bare}” is no reaction of {character.name}'s.", "Try `ask`, `best`, `dodge`, `parry` or `none`."
+            )
+        else:
+            character.usual = None if part.lower() == "default" else _usual(table, character, part)
+    usual = declaring.describe(table, character.usual) if character.usual else "attack with what is in hand"
+    lines: list[Line] = [
+        f"{text.bold('Reaction:')} {_REACTIONS.get(character.reaction, character.reaction)}",
+        f"{text.bold('When the GM plays on without you:')} {usual}",
+    ]
+    return Card(f"{character.name}'s standing orders", lines, private=True, tracker="leave")
+
+
+def _usual(table: BassTable, character: Character, what: str) -> Order:
+    if what.lower().startswith("deal"):
+        raise Refusal("BASS has no damage to deal out: each attack names its target.", "Try `ask` or `attack head`.")
+    cast = re.fullmatch(r"(?is)cast\s+(.+)", what)
+    order = (
+        Order(verb="cast", name=magic.named(table, character, cast[1]).name)
+        if cast
+        else declaring.action(table, character, what)
+    )
+    if order.name and order.verb != "release" and order.name not in character.spells + character.techniques:
+        raise Refusal(f"{character.name} does not know {order.name}.")
+    if order.targets or order.verb == "release":
+        raise Refusal("A standing order is an action for any fight, with no target.")
+    return order

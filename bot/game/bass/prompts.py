@@ -1,0 +1,87 @@
+"""What a fight is waiting for, and the buttons that answer it. The tracker and the latest card both show them."""
+
+from bot.game import text, who
+from bot.game.cards import Button, Control, Menu, Option
+from bot.rules import names
+from bot.rules.bass import events, reactions, turns
+from bot.rules.bass.fighters import Fighter
+from bot.rules.bass.scene import Scene
+
+
+def _called(fighter: Fighter) -> str:
+    return text.bold(fighter.name) + (f" ({text.user(fighter.owner)})" if fighter.owner else "")
+
+
+def waiting(scene: Scene) -> str:
+    if asked := turns.asked(scene):
+        target, blow = asked
+        attacker = scene.someone(blow.attacker)
+        coming = f"{attacker.name}'s {blow.name}" if attacker else blow.name
+        return f"❓ {_called(target)}, how do you meet {coming}{f', aimed at the {blow.spot}' if blow.spot else ''}?"
+    if turns.decided(scene) and not scene.fight.blows:
+        return "One side is out of the fight."
+    fighter = turns.to_act(scene)
+    return f"▶️ It is the turn of {_called(fighter)}." if fighter else "The GM can play on."
+
+
+def controls(scene: Scene) -> list[Control]:
+    """Each carries the fight's step, so that a second tap can't play somebody's next turn."""
+    step = scene.fight.opened_by
+    if asked := turns.asked(scene):
+        answers = [(each, each[0].upper() + each[1:]) for each in reactions.choices(scene, *asked)]
+        buttons = [Button(label, "bass.answer", (step, names.key(each)), style="main") for each, label in answers]
+        return [*buttons, Button("Take it", "bass.answer", (step, "none"))]
+    if turns.decided(scene) and not scene.fight.blows:
+        return [Button("End the fight (GM)", "combat.end", life="tracker", style="main")]
+    players = [each for each in scene.fighters() if each.owner and scene.present(each)]
+    found: list[Control] = [Button("Attack", "bass.tap", (step, "attack"), style="main")]
+    if any(each.held("ranged") for each in players):
+        found.append(Button("Shoot", "bass.tap", (step, "shoot"), style="main"))
+    if any(each.spells or each.techniques for each in players):
+        found.append(Button("Powers", "bass.powers", style="main"))
+    found.append(Button("More", "bass.more"))
+    foes = scene.side("foes")
+    if len(foes) > 1:
+        options = [Option(each.name, who.ref(each), each.health) for each in foes[:25]]
+        found.append(Menu("Or pick a target", "bass.target", options, (step, "attack")))
+    play_on = Button("Play on (GM)", "bass.on", (step,), style="danger", new_row=True)
+    return [*found, *_follow_ups(scene, players), play_on]
+
+
+def _follow_ups(scene: Scene, players: list[Fighter]) -> list[Control]:
+    found: list[Control] = []
+    for fighter in players:
+        for offered in reactions.open_offers(scene, fighter):
+            label = f"{fighter.name}: {offered.technique or 'free attack'}"
+            args = (scene.fight.opened_by, who.ref(fighter), offered.technique or "attack")
+            found.append(Button(label, "bass.follow", args, style="main", new_row=not found))
+    return found[:5]
+
+
+def offers(scene: Scene) -> list[tuple[Fighter, str]]:
+    return [
+        (fighter, offered.technique or "a free attack, with advantage on the aim")
+        for fighter in scene.fighters()
+        for offered in reactions.open_offers(scene, fighter)
+    ]
+
+
+def verdicts(scene: Scene) -> list[Control]:
+    """For what has just happened and is the GM's to decide."""
+    found: list[Control] = []
+    dying = [each.who for each in scene.log if isinstance(each, events.Doomed) and not who.hidden(each.who)]
+    for victim in dying[:2]:
+        found.append(
+            Button(
+                f"{victim.name} dies (GM)", "bass.fate", (who.ref(victim), "dead"), style="danger", new_row=not found
+            )
+        )
+        found.append(Button(f"Spare {victim.name} (GM)", "bass.fate", (who.ref(victim), "unconscious")))
+    for event in scene.log:
+        if isinstance(event, events.Proposed) and event.targets:
+            options = [Option(each.name, who.ref(each)) for each in event.targets[:25]]
+            args = (names.key(event.spell), who.ref(event.who))
+            found.append(
+                Menu(f"Whom does {event.spell} take? (GM)", "bass.judge", options, args, "once", most=len(options))
+            )
+    return found

@@ -1,0 +1,1 @@
+"""How BASS looks."""

@@ -1,0 +1,121 @@
+"""A BASS sheet, and the choices on a new character's card."""
+
+from bot.game import who
+from bot.game.bass import outfitter
+from bot.game.bass.stage import BassTable
+from bot.game.cards import Button, Card, Control, Line, Menu, Option
+from bot.game.text import bold
+from bot.rules.bass.fighters import Character, Fighter
+from bot.rules.bass.gear import COINS
+from bot.rules.bass.making import Making, Taken, Trait
+from bot.rules.bass.powers import School
+from bot.rules.bass.skills import STATS
+from bot.ui import status
+
+ROW = 15  # names in one line of a list
+
+
+def pools(fighter: Fighter) -> str:
+    figures = f"FC {fighter.fc}/{fighter.max_fc} · MP {fighter.mp}/{fighter.max_mp}".replace("-", "−")
+    return f"{status.hp(fighter)} · {figures}"
+
+
+def troubles(fighter: Fighter) -> list[str]:
+    return [*map(str, fighter.wounds), *(["hallucinating"] if fighter.fc < 0 else [])]
+
+
+def sheet(table: BassTable, fighter: Fighter) -> Card:
+    lines: list[Line] = [
+        " · ".join([bold(f"{stat} {fighter.stat(stat)}") for stat in STATS]),
+        f"❤️ {pools(fighter)}",
+        f"🧠 SAN {fighter.san} · SPD {fighter.speed} m"
+        + (f" · Spark {fighter.sparks}" if isinstance(fighter, Character) else ""),
+        *outfitter.attack_lines(fighter),
+        outfitter.defence_line(fighter),
+        f"🥋 Worn: {outfitter.armour_line(fighter)}",
+    ]
+    if hurts := troubles(fighter):
+        lines.append(f"🩸 {', '.join(hurts)}")
+    lines += status.effects(fighter, table.now)
+    lists = {
+        "Skills": [f"{name}\xa0{value}" for name, value in fighter.skills.items()],
+        "Spells": [name if fighter.ready(name) else f"{name} (not prepared)" for name in fighter.spells],
+        "Techniques": fighter.techniques,
+    }
+    if isinstance(fighter, Character):
+        lists |= {"Schools": fighter.schools, "Traits": fighter.traits, "Companions": fighter.companions}
+    else:
+        lists["Tags"] = fighter.tags
+    lists["Equipped"] = [item.label for item in fighter.items if item.equipped]
+    lists["Pack"] = [item.label for item in fighter.items if not item.equipped]
+    for title, entries in lists.items():
+        for start in range(0, len(entries), ROW):
+            lines.append(("" if start else f"{bold(title)} ") + ", ".join(entries[start : start + ROW]))
+    if not isinstance(fighter, Character):
+        return Card(fighter.name, lines)
+    lines.append(f"💰 {COINS.show(fighter.coins)}")
+    if fighter.goal:
+        lines.append(f"{bold('Goal')} {fighter.goal}")
+    return Card(f"{fighter.name}, {fighter.calling}", lines, portrait=fighter.portrait)
+
+
+def rolls(table: BassTable, fighter: Fighter) -> list[Control]:
+    options = [Option(f"{name} {fighter.skill(name)}", name) for name in [*[*fighter.skills][:21], *STATS]]
+    return [Menu("Make a self check", "bass.roll", options, (who.ref(fighter),))]
+
+
+def first_choices(table: BassTable, character: Character) -> list[Control]:
+    making, ref = character.making, who.ref(character)
+    if not making:
+        return []
+    schools = [
+        Option(f"School: {each.name}", each.name, ", ".join(each.spells + each.techniques), each.name in making.schools)
+        for each in table.system.content.every(School)
+    ]
+    traits = _trait_options(table, making)
+    controls: list[Control] = [
+        Menu("Re-roll", "bass.reroll", _reroll_options(making), (ref,)),
+        Menu("Traits", "bass.traits", traits, (ref,), least=0, most=len(traits)),
+        Menu(
+            "School",
+            "bass.schools",
+            schools,
+            (ref,),
+            least=0,
+            most=1 + making.more_schools("magic") + making.more_schools("battle"),
+        ),
+    ]
+    forms = {"skills": "Skills", "traits": "Type traits", "picks": "Three picks", "kit": "Gear", "goal": "Goal"}
+    controls += [Button(label, "bass.form", (ref, which)) for which, label in forms.items()]
+    if making.wealth is None and not any(each.trait.gold is not None for each in making.traits):
+        controls.append(Button("Roll 10d6 gp", "bass.wealth", (ref,)))
+    if making.purse:
+        controls.append(Button("Leave the pack" if making.pack else "Take the pack", "bass.pack", (ref,)))
+    return controls
+
+
+def _reroll_options(making: Making) -> list[Option]:
+    options = []
+    for kind, called in (("stats", STATS), ("skills", making.skills)):
+        if kind not in making.rerolled:
+            options.append(Option(f"All {kind}", kind, f"One re-roll for {kind}: all of them, or one"))
+            options += [Option(name, f"{kind} {at}") for at, name in enumerate(called)]
+    return options
+
+
+def _trait_options(table: BassTable, making: Making) -> list[Option]:
+    """Those taken, then the plain traits, then as many bonuses as fit. The rest can be typed."""
+    offered = list(making.traits)
+    for trait in sorted(table.system.content.every(Trait), key=lambda each: each.reversible):
+        subjects = {
+            "stat": STATS,
+            "skill": making.skills if trait.reversible else making.skills[:1],
+            "creature": trait.among,
+        }
+        offered += [Taken(trait=trait, subject=subject) for subject in subjects.get(trait.about or "", [""])]
+    options: dict[str, Option] = {}
+    for at, each in enumerate(offered):
+        what = each.trait.name if each.trait.reversible else each.trait.summary
+        note = f"{'Earns' if each.points > 0 else 'Costs'} {abs(each.points)}. {what}"
+        options.setdefault(each.label, Option(f"Trait: {each.label}", each.label, note, at < len(making.traits)))
+    return list(options.values())[:25]

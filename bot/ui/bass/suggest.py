@@ -1,0 +1,109 @@
+"""Autocomplete in BASS's own words."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from bot.game import combat, goods, library, who
+from bot.game.bass import checking, menus, stage
+from bot.game.bass.stage import BassTable
+from bot.rules.bass import casting, checks, reactions, skills, turns
+from bot.rules.bass.damage import SPOTS
+from bot.rules.bass.fighters import Fighter, Order
+from bot.rules.bass.powers import School, Spell
+from bot.rules.errors import Refusal
+from bot.ui.look import Choice, Suggester
+from bot.ui.words import among, examples
+
+Options = Mapping[str, Any]
+
+
+def check(table: BassTable, typed: str, options: Options) -> list[Choice]:
+    """What has been typed, as it would be read and with its chance, and then ways to go on."""
+    checking.require_d100(table)
+    fighter, scene = who.actor(table, options.get("who") or ""), stage.scene(table)
+    start, versus, rival = typed.partition(" vs")
+    if versus:
+        phrases = [typed, *(f"{start} vs {each}" for each in who.index(table).suggest(rival, 6))]
+    else:
+        own = [*fighter.skills, *skills.STATS]
+        phrases = [typed, *among(typed, dict.fromkeys([*own, *skills.KNOWN]))[:8]] if typed else own[:25]
+    choices: list[Choice] = []
+    for phrase in phrases:
+        with suppress(Refusal):
+            if reading := checking.preview(table, scene, phrase, fighter):
+                choices.append((reading if reading.startswith(phrase) else f"{phrase} · {reading}", phrase))
+    return choices
+
+
+def own_skills(table: BassTable, typed: str, options: Options) -> list[str]:
+    checking.require_d100(table)
+    return among(typed, who.character(table, options.get("who") or "").skills)
+
+
+def _fighter(table: BassTable, options: Options) -> Fighter:
+    name = options.get("who") or ""
+    fighter: Fighter = who.actor(table, who.ref(combat.fighter(table, name)) if table.fight else name)
+    return fighter
+
+
+def act(table: BassTable, typed: str, options: Options) -> list[str]:
+    table.require_fight()
+    scene, fighter = stage.scene(table), _fighter(table, options)
+    asked = turns.asked(scene)
+    words = [*reactions.choices(scene, *asked), "take it"] if asked and asked[0] is fighter else []
+    words += [*menus.possible(scene, fighter), *fighter.techniques]
+    words += [f"attack with {item.name}" for item in fighter.items if item.weapon and not item.equipped]
+    words += [f"{verb} {spot}" for verb in ("attack", "shoot") if verb in words and typed for spot in SPOTS]
+    return [word for word in words if word.lower().startswith(typed.lower())] or [typed]
+
+
+def cast(table: BassTable, typed: str, options: Options) -> list[Choice]:
+    caster = _fighter(table, options)
+    sources = {item.spell: item.name for item in caster.items if item.spell}
+    choices: list[Choice] = []
+    for name in among(typed, dict.fromkeys([*caster.spells, *sources])):
+        spell = library.exact(table, Spell, name)
+        try:
+            source = "" if caster.ready(name) else sources.get(name, "")
+            due = casting.bill(caster, spell, Order(verb="cast", source=source)) if spell else None
+        except Refusal:
+            due = None
+        if spell and due:
+            chance = checking.percent(checks.chance_under(caster.rating(spell.sphere))) if due.rolls else "no roll"
+            choices.append((f"{name} · costs {due.total} · {chance}", name))
+        else:
+            choices.append((f"{name} · not ready", name))
+    return choices + among(typed, ["stop"] if caster.focus else [])
+
+
+def learn(table: BassTable, typed: str, options: Options) -> list[str]:
+    character = who.character(table, options.get("who") or "")
+    return among(typed, [each for each in character.spells if each not in character.remembered])
+
+
+def use(table: BassTable, typed: str, options: Options) -> list[str]:
+    item = goods.carried(who.actor(table, options.get("who") or "")).find(options.get("what") or "", "item")
+    return [*who.index(table).suggest(typed), *among(typed, ["recharge"] if getattr(item, "most_charges", 0) else [])]
+
+
+def schools(table: BassTable, typed: str, options: Options) -> list[Choice]:
+    found = [library.find(table, School, name) for name in library.index(table, School).suggest(typed)]
+    return list({each.name: (f"{each.name} · {each.summary}", each.name) for each in found}.values())
+
+
+SUGGESTERS: dict[str, Suggester] = {
+    "act": act,
+    "advance": examples(),
+    "archetype": schools,
+    "cast": cast,
+    "deal": examples(),
+    "effect": examples("Behind a wall: cover 60", "Fever: disadvantage, 2 days", "Blessed: swords +10, 1 hour"),
+    "learn": learn,
+    "odds": check,
+    "orders": examples("ask", "best", "dodge", "parry", "none", "attack head", "shoot", "default", "away", "back"),
+    "primary": examples(),
+    "rest": examples("short", "4 hours", "long", "week"),
+    "set": examples("str 5", "swords 60", "hp 3", "mp 4", "fc 2", "san 40", "dead", "awake", "prone", "clear wounds"),
+    "use": use,
+}

@@ -1,0 +1,133 @@
+"""Checks, time, rests, drink, sanity and growth."""
+
+import pytest
+
+from bot.game import campaigns, gm, items, requests, rolls
+from bot.game.bass import checking, downtime
+from tests.game.bass.bout import ANN, BOB, Bout
+
+
+@pytest.mark.parametrize(
+    ("what", "dice", "words"),
+    [
+        ("swords", "70", "Hero passes: Swords"),
+        ("swords", "1", "Hero fumbles"),
+        ("swo -10 # a feint", "61", "Hero fails: Swords · a feint"),
+        ("stealth adv", "90 20", "20 (adv, not 90) against Stealth 20\nUntrained"),
+        ("stealth adv dis", "21", "fails"),
+        ("aim", "6", "against Aim 5"),
+        ("knots general", "20", "passes: Knots"),
+        ("str", "4", "against STR 3"),
+        ("swords+10 vs 100", "20", "fails"),
+        ("swords +10 vs 100", "21", "passes"),
+        ("wrestling vs Pal", "50 50", "Hero loses to Pal"),
+        ("stealth vs Pal spot", "50 49", "Hero beats Pal"),
+        ("swords vs Bandit", "50 84", "Hero beats Bandit"),
+    ],
+)
+def test_checks(what, dice, words):
+    assert words in Bout().hero().hero("Pal", BOB).do(checking.check, what, "", dice=dice, user=ANN)
+
+
+@pytest.mark.parametrize("what", ["sords", "swords quickly", "swords vs", "swords vs Nobody", "swords vs Hero", "adv"])
+def test_a_check_that_cannot_be_read_rolls_nothing(what):
+    assert Bout().hero().refused(checking.check, what, "Hero")
+
+
+def test_the_house_rule_for_stats():
+    bout = Bout().hero()
+    bout.do(campaigns.change_setting, "Stat checks", "x10")
+    assert "passes" in bout.do(checking.check, "strength", "Hero", dice="30")
+
+
+def test_odds_and_requests_keep_secrets():
+    bout = Bout().hero(skills={"Swords": 57}).fight("Swords 40")
+    assert "64.82%" in bout.do(rolls.odds, "swords vs Dummy", "Hero")
+    assert "give away" in bout.refused(rolls.odds, "swords vs Dummy", "", user=ANN)
+    assert "100% to bring off Fire Bolt" in bout.do(rolls.odds, "fire bolt", "Hero")
+    bout.do(requests.ask, "swords vs 123", "party", True)
+    assert "123" not in bout.card.headline + bout.card.text()
+    assert "✅" in bout.do(requests.roll, str(bout.card.controls[0].args[0]), dice="67", user=ANN)
+    assert "123" not in bout.card.text() and "✅" not in bout.card.text()
+
+
+@pytest.mark.parametrize(
+    ("rest", "fields", "pools"),
+    [
+        ("short", {}, (5, 6, 1)),
+        ("short", {"items": ["Bandage"]}, (6, 6, 1)),
+        ("short", {"items": ["Bandage"], "hp": 15}, (15, 6, 1)),
+        ("long", {}, (6, 6, 10)),
+        ("week", {}, (30, 6, 10)),
+        ("week", {"wounds": [{"spot": "torso", "kind": "fractured"}]}, (6, 6, 10)),
+    ],
+)
+def test_the_three_rests(rest, fields, pools):
+    bout = Bout().hero(**{"hp": 5, "fc": -2, "mp": 0} | fields)
+    bout.do(gm.rest, rest)
+    assert (bout["Hero"].hp, bout["Hero"].fc, bout["Hero"].mp) == pools
+
+
+def test_bandages_help_once_a_day():
+    bout = Bout().hero(hp=5, items=[{"name": "Bandage", "count": 3}])
+    for hp, wait in ((6, "1 min"), (6, "1 day"), (7, "1 min")):
+        bout.do(gm.rest, "short")
+        assert bout["Hero"].hp == hp
+        bout.do(gm.time, wait)
+
+
+def test_mp_comes_back_by_the_hour_however_the_time_is_cut():
+    bout = Bout().hero(mp=0)
+    for _ in range(5):
+        bout.do(gm.time, "25 min")
+    assert bout["Hero"].mp == 2
+
+
+@pytest.mark.parametrize(
+    ("things", "at_once", "mp", "fc"),
+    [
+        (["Ale"], 0, 2, -6),
+        (["Ale", "Ale"], 0, 4, -8),
+        (["Tea"], 0, 1, -1),
+        (["Dreamleaf"], 1, 1, -1),
+        (["Tobacco"], 0, 0, 4),
+    ],
+)
+def test_drink_and_smoke(things, at_once, mp, fc):
+    bout = Bout().hero(mp=0, fc=-6, items=things)
+    for thing in things:
+        bout.do(items.use, thing, "", "Hero")
+    bout.do(gm.time, "4 min")
+    assert bout["Hero"].mp == at_once
+    bout.do(gm.time, "1 min")
+    assert (bout["Hero"].mp, bout["Hero"].fc, bout["Hero"].items) == (mp, fc, [])
+
+
+def test_exploring_takes_time_by_cell_and_attention():
+    bout = Bout().hero(items=["Torch"]).hero("Pal", BOB)
+    bout.do(items.use, "torch", "", "Hero")
+    bout.do(downtime.march, "Pal: ahead, Hero: left", user=ANN)
+    told = bout.do(downtime.explore, "4 cells 3 min")
+    assert (
+        "1. Pal watches ahead\n2. Hero watches left wall\nNobody watches: ground, ceiling, right wall, behind" in told
+    )
+    bout.do(downtime.explore, "6 cells")
+    assert bout.table().now == 18 * 60
+    assert "Torchlight ends" in bout.do(downtime.explore, "room 42 minutes")
+
+
+def test_losing_6_sanity_at_once_rolls_on_the_table():
+    bout = Bout().hero()
+    bout.do(downtime.sanity, "Hero", "5", dice="")
+    bout.do(downtime.sanity, "party", "2d6", dice="2d6=2,4 d6=2")
+    assert (bout["Hero"].san, bout.effects("Hero"), bout["Hero"].rating("Aim").edge) == (39, ["Shaking"], -1)
+
+
+def test_one_spark_an_adventure_approved_by_the_gm_and_then_growth():
+    bout = Bout().hero()
+    bout.do(downtime.spark, "swords", "I cut the rope", "", dice="", user=ANN)
+    assert bout["Hero"].sparks == 1 and "Only a GM" in bout.refused(downtime.approve_spark, "Hero", "Swords", user=ANN)
+    assert "Swords 70 → 74" in bout.do(downtime.approve_spark, "Hero", "Swords", dice="71 d6=4")
+    assert "no Spark" in bout.refused(downtime.spark, "swords", "Again", "Hero")
+    bout.do(downtime.growth, "party", dice="74 71 d6=6 1 d6=2 100 " + "50 " * 7)
+    assert (list(bout["Hero"].skills.values())[:5], bout["Hero"].sparks) == ([74, 76, 72, 70, 70], 1)

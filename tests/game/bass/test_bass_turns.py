@@ -1,0 +1,158 @@
+"""Initiative, queued actions, questions, hidden monsters, and random fights."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+from bot.game import characters, combat, gm, items, undo
+from bot.game.bass import acting
+from bot.game.system import Concept, Spellcraft
+from bot.rules.bass.creatures import Creature
+from bot.rules.bass.powers import School
+from bot.rules.errors import Refusal
+from bot.ui.bass import tracker
+from tests.game.bass.bout import ANN, BOB, HIT, SYSTEM, Bout
+
+
+def order(bout):
+    table = bout.table()
+    return [table.fighters()[each].name for each in table.fight.sequence]
+
+
+@pytest.mark.parametrize(
+    ("foe", "surprised", "dice", "first"),
+    [
+        ("bandit", None, "50 49", "Hero"),
+        ("bandit", "party", "99 2", "Bandit"),
+        ("wolf", None, "51 50", "Wolf"),  # level, and the wolf has more ABL
+        ("bandit", None, "50 50 d2=1", "Bandit"),
+        ("bandit", None, "50 50 d2=2", "Hero"),
+    ],
+)
+def test_initiative(foe, surprised, dice, first):
+    bout = Bout().hero()
+    bout.do(combat.start, foe, surprised, dice=dice)
+    assert order(bout)[0] == first and bout.card.pings == ((ANN,) if first == "Hero" else ())
+
+
+def test_when_b_kills_a_c_is_next():
+    bout = Bout().hero(items=["Sword"])
+    bout.do(combat.start, "rat, wolf", dice="50 90 10")
+    bout.act("pass", name="Giant Rat")
+    assert "turn of Wolf" in bout.act("attack", "60 2 2 d4=4", "rat")
+
+
+def test_a_queued_action_plays_when_its_turn_comes_and_one_tap_runs_the_monsters():
+    bout = Bout().hero().hero("Pal", BOB).fight(count=3)
+    assert "Pal will attack Dummy 2" in bout.do(combat.act, "attack", "Dummy 2", dice="", user=BOB)
+    assert "Pal at Dummy 2" in bout.do(combat.act, "pass", dice="1", user=ANN) and not bout.card.pings
+    told = bout.do(combat.resolve, dice="1 1 1")
+    assert told.count("It misses") == 3 and bout.card.pings == (ANN,) and bout.table().now == 6
+
+
+def test_a_queued_action_whose_target_has_fallen_goes_back_to_its_player():
+    bout = Bout().hero().hero("Pal", BOB).fight(count=2)
+    bout.act("attack", target="Dummy 1", name="Pal")
+    bout.do(gm.damage, "Dummy 1", "40")
+    assert "Dummy 1 is unconscious" in bout.act("pass") and bout.card.pings == (BOB,)
+
+
+def test_the_defender_answers_before_the_die_and_the_answer_is_undone_with_the_attack():
+    bout = Bout().hero(reaction="ask").hero("Pal", BOB).fight(count=2)
+    bout.act("pass")
+    bout.act("pass", name="Pal")
+    before = bout.records()
+    assert "how do you meet" in bout.do(combat.resolve, dice="") and bout.card.pings == (ANN,)
+    step = str(bout.table().fight.opened_by)
+    assert "not yours" in bout.refused(acting.tap_answer, step, "dodge", user=BOB)
+    assert "Dummy 2 at Pal" in bout.do(acting.tap_answer, step, "dodge", dice=f"60 2 2 d2=2 {HIT} d2=1", user=ANN)
+    assert "out of date" in bout.refused(acting.tap_answer, step, "dodge", user=ANN)
+    assert "With it" in bout.do(undo.undo, step) and bout.records() == before
+
+
+def test_the_gm_answers_for_a_player_and_nobody_waits_for_one_who_is_away():
+    bout = Bout().hero(reaction="ask", skills={"Parry": 60}).fight()
+    bout.act("pass")
+    bout.struck("")
+    assert "Hero parries" in bout.do(combat.resolve, dice="60 99")
+    bout.do(characters.orders, "away, attack head", "Hero")
+    bout.act("pass")
+    assert "to hit the head" in bout.struck("60 99 60 99 100")
+
+
+def test_a_hidden_monster_leaves_no_trace_until_it_acts():
+    bout = Bout().hero().fight()
+    bout.do(combat.add, "ogre", "foes", True, dice="99")
+    for play in (lambda: bout.act("pass"), bout.wait, lambda: bout.act("attack", name="Hidden Ogre")):
+        play()
+        seen = tracker.tracker(bout.table(ANN))
+        assert "Ogre" not in f"{seen.text()}{seen.controls}"
+        assert bout.card.secret or "Ogre" not in f"{bout.card.text(gm=True)}{bout.card.controls}"
+    bout.act("pass")
+    assert "Ogre comes out of hiding" in bout.wait("1")
+
+
+def test_removing_the_one_whose_turn_it_is():
+    bout = Bout().hero().fight(count=2)
+    bout.act("pass")
+    bout.do(combat.remove, "Dummy 1")
+    assert "Dummy 2 at Hero" in bout.do(combat.resolve, dice="1") and bout.table().fight.round == 2
+
+
+def test_sixty_monsters_fit_the_tracker():
+    bout = Bout().hero()
+    bout.do(combat.start, "60 goblins")
+    assert len(tracker.tracker(bout.table()).lines) <= 7
+
+
+SCHOOLS, CREATURES = ([each.name for each in SYSTEM.content.every(kind)] for kind in (School, Creature))
+ACTIONS = ["attack", "attack heart", "attack arm", "shoot", "throw", "reload", "grapple", "takedown", "escape", "stand"]
+ACTIONS += ["sprint 90", "cover", "wake", "douse", "release", "pass", "dodge", "parry", "take it"]
+
+
+def random_step(bout, chance):
+    everyone = list(bout.table().fighters().values())
+    one, other = chance.choice(everyone), chance.choice(everyone)
+    target = chance.choice(["", other.name])
+    steps = [
+        (6, combat.resolve),
+        (5, combat.act, chance.choice(ACTIONS), target, one.name),
+        (5, combat.act, f"{chance.choice(one.techniques or ['attack'])} overspend", target, one.name),
+        (5, combat.cast, chance.choice(one.spells or ["stop"]), other.name, one.name, Spellcraft("overspend")),
+        (2, gm.heal, one.name, "all"),
+        (1, gm.damage, one.name, "3"),
+        (1, items.use, "ale", "", one.name),
+        (0.5, gm.time, "2 rounds"),
+        (0.5, combat.add, chance.choice(CREATURES), "foes", chance.random() < 0.5),
+        (0.3, combat.remove, one.name, chance.random() < 0.5),
+    ]
+    [(_, work, *args)] = chance.choices(steps, [each[0] for each in steps])
+    bout.do(work, *args)
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_a_random_fight_keeps_its_bounds_and_undoes_to_the_start(seed):
+    bout, chance = Bout(seed), random.Random(seed)
+    for name, user in (("Ann", ANN), ("Bob", BOB), ("Cy", BOB)):
+        bout.do(characters.create, name, Concept(SCHOOLS[seed] if user == ANN else chance.choice(SCHOOLS)), user=user)
+        bout.do(characters.orders, chance.choice(["ask", "best"]), name)
+    bout.do(gm.award, "party", f"3 ale, {chance.choice(SCHOOLS)}")
+    bout.set("party", "hp 25")
+    start, first = bout.records(), bout.table().entry_number
+    bout.do(combat.start, ", ".join(f"2 {each}" for each in chance.sample(CREATURES, 2)))
+    for _ in range(70):
+        with suppress(Refusal):
+            random_step(bout, chance)
+        table = bout.table(ANN)
+        assert (
+            sorted(table.fight.sequence) == sorted(table.fight.places) and "Hidden" not in tracker.tracker(table).text()
+        )
+        for each in table.fighters().values():
+            assert 0 <= each.hp <= each.max_hp and 0 <= each.mp <= each.max_mp and each.fc <= each.max_fc
+            assert each.hp or each.state != "awake"
+    bout.do(combat.end)
+    assert bout.table().entry_number > first + 10
+    while bout.table().journal.standing(after=first - 1):
+        bout.do(undo.undo)
+    assert bout.records() == start
