@@ -1,6 +1,7 @@
 """/privacy, which spans every server that the caller has played in."""
 
 import json
+import sqlite3
 from dataclasses import replace
 from typing import Any
 
@@ -8,6 +9,7 @@ import discord
 
 from bot.game import files, privacy, text
 from bot.game.cards import Button, Card, Line
+from bot.rules.errors import Refusal
 from bot.ui import delivery, messages, respond
 from bot.ui.answers import Answer
 from bot.ui.messages import Origin
@@ -20,8 +22,13 @@ async def show(interaction: discord.Interaction, step: str = "") -> None:
     host, caller = respond.host_of(interaction), respond.caller_of(interaction)
     await respond.slowly(interaction)
     if step == "erase":
-        await host.forget(caller, privacy.erase)
-        card = Card("Your data is erased", ["Messages that are already in Discord stay there, as do others' exports."])
+        try:
+            await host.forget(caller, privacy.erase)
+        except (sqlite3.DatabaseError, OSError) as error:
+            cause = respond.explained(interaction, error).cause
+            raise Refusal(cause, "Only part of your data may be erased. Try `/privacy` again later.") from None
+        kept = "Messages that are already in Discord stay there, as do others' exports."
+        card = Card("Your data is erased", [kept, "The bot's backups hold it until they expire."])
     else:
         held: list[dict[str, Any]] = []
         for guild in await host.guilds(caller.user):

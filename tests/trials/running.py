@@ -148,7 +148,8 @@ class Server:
     def _from(self, user, dm=False):
         if dm:
             return {"channel": {"id": str(user), "type": 1, "recipients": [wire.user(user)]}, "user": wire.user(user)}
-        return {"guild_id": str(self.id), "channel": {"id": str(self.channel), "type": 0}, "member": wire.member(user)}
+        channel = {"id": str(self.channel), "type": 0, "name": "tavern", "position": 0}
+        return {"guild_id": str(self.id), "channel": channel, "member": wire.member(user)}
 
     def typed(self, user, command, *, dm=False, file=None, **options):
         """A slash command, not yet sent. `file` is a name and its bytes."""

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.trials.running import answer, private, text, until
+from tests.trials.running import Server, answer, private, text, until
 from tests.trials.stand_in import QUIET, THINKING
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -97,16 +97,19 @@ async def test_the_gm_hears_of_an_automatic_round_that_could_not_be_posted(serve
     assert refused.hits == 1
 
 
-async def test_work_that_runs_late_is_deferred_and_keeps_its_privacy(server):
+async def test_work_that_runs_late_is_deferred_and_keeps_its_privacy(server, bot):
     tracker = await server.start_fight()
     exported = bytes.fromhex((await server.do(server.ann, "character export"))["file"])
-    server.discord.fail("GET /(attachments|guilds)", delay=3.2)
+    elsewhere = Server(server.discord, bot.state_dir)
+    await elsewhere.join()
+    await elsewhere.start_campaign()
+    server.discord.fail("GET /attachments", delay=2)
     calls = [
         server.typed(server.gm, "loot add", what="1 gp"),
         server.typed(server.ann, "loot add", what="1 gp"),
         server.typed(server.ann, "sheet"),
         server.typed(server.ann, "sheet", dm=True),
-        server.typed(server.gm, "character import", file=("bram.json", exported), name="Twin"),
+        elsewhere.typed(elsewhere.gm, "character import", file=("bram.json", exported), name="Twin"),
         server.tapped(server.ann, tracker, "Attack"),
         server.tapped(server.ann, tracker, "Play the round"),
         server.tapped(server.bob, tracker, "Other"),

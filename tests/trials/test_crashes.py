@@ -97,16 +97,17 @@ async def test_a_kill_loses_nothing_that_was_answered(discord, state, tmp_path):
 
 
 async def test_sigterm_answers_the_work_in_hand_and_turns_the_rest_away(discord, state):
-    server = Server(discord, state)
+    server, elsewhere = Server(discord, state), Server(discord, state)
     async with Bot(discord, state) as bot:
         await server.start_campaign()
         forecast = await server.send(server.gm, "combat forecast", foes="30 trolls, 70 gobleans")
         await until(lambda: forecast.kind)
+        await server.do(server.ann, "sheet")
         async with server.held_up():
             in_hand = [await server.send(server.gm, "loot add", what="1 cp") for _ in range(20)]
-            await asyncio.sleep(0.1)
+            await elsewhere.do(elsewhere.ann, "help")  # by when the bot has taken them all
             bot.process.terminate()
-            await asyncio.sleep(0.1)
+            await until(lambda: text(forecast.messages[-1]))
             bot.process.terminate()
             assert "restarting" in text(await server.attempt(server.gm, "loot add", what="1 gp"))
         assert await asyncio.wait_for(bot.ended(), 10) == 0

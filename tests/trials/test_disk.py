@@ -13,12 +13,13 @@ BOUND_BY_MODES = ("setpriv", "--bounding-set=-dac_override") if os.geteuid() == 
 
 
 async def campaigns(discord, state, count):
-    """So many guilds with 5 cp in the stash, and their files closed."""
+    """So many guilds with 5 cp in the stash, a solo game for the last one's Ann, and their files closed."""
     servers = [Server(discord, state) for _ in range(count)]
     async with Bot(discord, state) as bot:
         for server in servers:
             await server.start_campaign()
             await server.do(server.gm, "loot add", what="5 cp")
+        await server.at_once([server.tapped(server.ann, await server.do(server.ann, "solo"), "Warrior")])
         bot.process.terminate()
         await bot.ended()
     return servers
@@ -41,10 +42,14 @@ async def test_a_full_disk_changes_nothing_and_play_goes_on_once_there_is_room(d
     server = Server(discord, state)
     async with Bot(discord, state) as bot:
         await server.start_campaign()
+        warning = await server.do(server.bob, "privacy")
+        [warning] = await server.at_once([server.tapped(server.bob, warning, "Delete it all")])
         # No file of this process may grow, which to SQLite is a failed write like any other.
         resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (32_768, resource.RLIM_INFINITY))
         assert await cannot_save(server)
         assert "Bram" in text(await server.do(server.ann, "sheet"))
+        [half_done] = await server.at_once([server.tapped(server.bob, warning, "Delete for good")])
+        assert "Only part of your data" in text(half_done)
         resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
         await server.do(server.gm, "loot add", what="2 cp")
         assert server.coins()[""] == 2
@@ -67,7 +72,7 @@ async def test_damaged_files_are_left_alone_while_others_go_on_and_a_backup_mend
         await sound.do(torn.ann, "character create", name="Twin", archetype="Rogue")
         assert "Twin" in text(await sound.do(torn.ann, "sheet", dm=True))
         code, said = await bot.command("check")
-        assert code == 1 and "1 of 3" in said and garbled.file.name in said and torn.file.name in said
+        assert code == 1 and "2 of 4" in said and garbled.file.name in said and torn.file.name in said
         assert "Another Beankeeper" in (await bot.command("restore", tmp_path / "copy"))[1]
     assert [each.file.read_bytes() for each in (garbled, torn)] == before
 
@@ -110,6 +115,7 @@ async def test_upkeep_backs_up_and_deletes_only_a_server_that_has_been_gone_for_
         assert [each.file.exists() for each in servers] == [False, True, True, True, True]
         assert {int(each.stem) for each in state.glob("guilds/*.removed")} == {lately_gone.id, gone_unseen.id}
         assert {int(each.stem) for each in backup.iterdir()} == {each.id for each in servers[1:]}
+        assert (backup.parent / "solo" / f"{servers[-1].ann}.sqlite3").exists()
         with closing(sqlite3.connect(state / "players.sqlite3")) as index:
             assert set(index.execute("SELECT guild FROM players")) == {(each.id,) for each in servers[1:]}
         assert list(state.glob("guilds/*-wal"))

@@ -114,9 +114,9 @@ async def test_trackers_posted_together_leave_one(server):
 
 
 async def test_a_flood_of_costly_commands_is_refused_at_once(server):
-    server.discord.fail("POST /webhooks", delay=0.5)
-    first = await server.send(server.gm, "campaign export")
     flood = ["campaign export", "pack export", "combat forecast", "privacy"] * 10
-    refusals = await server.at_once([server.typed(server.gm, each) for each in flood])
+    async with server.held_up():
+        first = await server.send(server.gm, "campaign export")
+        refusals = await server.at_once([server.typed(server.gm, each) for each in flood])
     assert all(private(each) and "still working on your last request" in text(each) for each in refusals)
     assert (await answer(first))["file"]
