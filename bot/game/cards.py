@@ -18,6 +18,10 @@ class Veiled(NamedTuple):
     gm: str
 
 
+class Prompt(str):
+    """A line that says whom play is waiting for. It is left out where several cards are told as one."""
+
+
 Line = str | Veiled
 
 

@@ -13,7 +13,7 @@ import discord
 from bot.game import text
 from bot.game.adventures import props, shelf, solo
 from bot.game.adventures.shelf import Book, Copy
-from bot.game.cards import Button, Card, Control, Line, Question
+from bot.game.cards import Button, Card, Control, Line, Prompt, Question
 from bot.game.table import AnyTable
 from bot.rules import names
 from bot.rules.errors import Refusal
@@ -214,10 +214,15 @@ def _saved(table: AnyTable, cards: list[Card]) -> Answer:
 
 def _joined(cards: list[Card]) -> Card:
     first, *rest = cards
-    lines: list[Line] = [*first.lines]
+    lines: list[Line] = _told(first)
     for card in rest:
-        lines += ["", text.bold(text.plain(card.headline)), *card.lines]
+        lines += ["", text.bold(text.plain(card.headline)), *_told(card)]
     return Card(first.headline, lines, tone=first.tone)
+
+
+def _told(card: Card) -> list[Line]:
+    lines = [line for line in card.lines if not isinstance(line, Prompt)]
+    return lines[:-1] if lines[-1:] == [""] else lines
 
 
 def _page(table: AnyTable, cards: list[Card]) -> Answer:

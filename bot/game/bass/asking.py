@@ -56,16 +56,17 @@ def answer(table: BassTable, character: Character, what: str, skill: str, hidden
     success = checking.roll(scene, setup)
     event, mark = scene.log[0], "✅" if success else "❌"
     if isinstance(event, events.Contested):
-        own = telling.total(event.ours)
+        own, margin = telling.total(event.ours), event.ours.total - event.theirs.total
         public = f"{own} against {telling.total(event.theirs, not isinstance(event.rival, Monster))}"
         whole = f"{own} against {telling.total(event.theirs)}"
     else:
         assert isinstance(event, events.Checked)
         own = telling.die(event.throw) if event.difficulty is None else telling.total(event.throw)
         public = whole = telling.checked(event, True)
-    return Answered(
-        Veiled(f"🎲 {name} {own}" if hidden else f"{mark} {name} {public}", f"{mark} {name} {whole}"), success
-    )
+        throw, difficulty = event.throw, event.difficulty
+        margin = throw.rating.value - throw.die if difficulty is None else throw.total - difficulty
+    line = Veiled(f"🎲 {name} {own}" if hidden else f"{mark} {name} {public}", f"{mark} {name} {whole}")
+    return Answered(line, success, max(0, margin))  # a natural 100 succeeds whatever it adds up to
 
 
 def odds(table: BassTable, what: str, name: str) -> Card:

@@ -1,7 +1,7 @@
 """What a fight is waiting for, and the buttons that answer it. The tracker and the latest card both show them."""
 
 from bot.game import text, who
-from bot.game.cards import Button, Control, Menu, Option
+from bot.game.cards import Button, Control, Menu, Option, Prompt
 from bot.rules import names
 from bot.rules.bass import events, reactions, turns
 from bot.rules.bass.fighters import Fighter
@@ -12,7 +12,11 @@ def _called(fighter: Fighter) -> str:
     return text.bold(fighter.name) + (f" ({text.user(fighter.owner)})" if fighter.owner else "")
 
 
-def waiting(scene: Scene) -> str:
+def waiting(scene: Scene) -> Prompt:
+    return Prompt(_waiting(scene))
+
+
+def _waiting(scene: Scene) -> str:
     if asked := turns.asked(scene):
         target, blow = asked
         attacker = scene.someone(blow.attacker)
