@@ -1,5 +1,7 @@
 """A whole game of BASS in the simulator, with a BEAN! campaign in the next channel."""
 
+from bot.game.cards import Card
+from bot.ui import messages
 from tests.game.bass.bout import faces
 from tests.game.bass.test_bass_characters import URIST, twelve
 
@@ -76,3 +78,20 @@ async def test_a_deadline_plays_the_turn_of_someone_who_is_late(empty):
     await empty.gm("combat start", foes="ogre", surprise="foes")
     await empty.server.env.advance_time(3700)
     assert any("Mira at Ogre" in seen and "The deadline passed" in seen for seen in empty.public())
+
+
+async def test_a_dm_finds_the_campaign_of_each_game(table):
+    halls = table.server.guild.create_text_channel("halls")
+    await table.gm("campaign start", name="Deep Halls", system="bass", channel=halls)
+    await table.ann("character create", name="Mira", channel=halls)
+    assert "Deep Halls" in await table.ann.dm("check", what="swords")
+    assert "Bean Tales" in await table.ann.dm("toss", what="body 2")
+
+
+async def test_a_turn_pings_its_player_and_nobody_else(empty):
+    await empty.gm("campaign start", name="Deep Halls", system="bass")
+    await empty.ann("character create", name=f"@everyone <@{empty.bob.id}>")
+    start = await empty.gm("combat start", foes="wolf", surprise="foes")
+    assert pinged(start) == f"<@{empty.ann.id}>"
+    fields = messages.render(Card("", pings=(empty.ann.id,)), messages.Origin()).fields()
+    assert fields["allowed_mentions"].to_dict() == {"parse": [], "users": [empty.ann.id]}

@@ -26,10 +26,12 @@ def fight(who: str, foes: str = "3 bandits", surprised: str = "foes") -> Step:
 
 NEW = slash(ANN, "character create", name="Haricot", archetype="Spellsword")
 DUEL, AMBUSHED, BRAWL = fight("Urist"), fight("Urist", "bandit", "party"), fight(SIX)
+# Urist comes last and queues nothing, so one tap plays all the rest of the round.
 HORDE = [
+    slash(GM, "gm set", who=SIX, what="abl 99"),
+    slash(GM, "gm set", who="Urist", what="abl 1"),
     fight(SIX, "30 goblins", "party"),
     *(slash(user, "act", what="attack") for user in list(_SCHOOLS)[1:]),
-    slash(ANN, "act", what="attack"),
 ]
 ASKED = [slash(ANN, "orders", what="ask"), AMBUSHED, slash(GM, "combat resolve")]
 PARRIED = [

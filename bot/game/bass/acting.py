@@ -5,11 +5,12 @@ from bot.game.bass import declaring, prompts, stage, telling
 from bot.game.bass.stage import BassTable
 from bot.game.cards import Button, Card, Line, Question, Veiled
 from bot.rules import names
-from bot.rules.bass import actions, reactions, strikes, turns
+from bot.rules.bass import actions, passing, reactions, strikes, turns
 from bot.rules.bass.fighters import Fighter, Monster, Order
 from bot.rules.bass.scene import Overspend, Scene
 from bot.rules.errors import Refusal
 
+LONG = 40  # lines; a longer card may run to a second page, so it says first whose turn it is
 _ANSWERS = {"take it": "none", "none": "none", "no reaction": "none"}
 
 
@@ -69,6 +70,11 @@ def perform(table: BassTable, fighter: Fighter, order: Order, scene: Scene | Non
         if fight.blows:
             raise Refusal("A blow must be answered first.")
         reactions.follow_up(scene, fighter, offered, order)
+    elif turns.decided(scene) and not fight.blows and not fighter.concealed:
+        # With one side down nobody takes turns, so a last blow or a rescue is played at once.
+        if order.verb == "cast":
+            return _apart(table, fighter, order)
+        actions.prepare(scene, fighter, order)()
     elif order.verb == "release":
         actions.prepare(scene, fighter, order)()
     elif turns.to_act(scene) is fighter and not scene.place(fighter).casting:
@@ -99,6 +105,10 @@ def _outside(table: BassTable, fighter: Fighter, order: Order) -> Card:
         fight and any(each in fight.places for each in order.targets)
     ):
         raise Refusal(f"{fighter.name} is not in the fight.", "A GM can bring them in with `/combat add`.")
+    return _apart(table, fighter, order)
+
+
+def _apart(table: BassTable, fighter: Fighter, order: Order) -> Card:
     scene = stage.scene(table, apart=True)
     if fighter.helpless:
         raise Refusal(f"{fighter.name} is helpless, and can't do that.")
@@ -117,6 +127,10 @@ def _without(headline: str, lines: list[Line]) -> list[Line]:
 def account(table: BassTable, scene: Scene) -> list[Line]:
     """Save what play has moved on, and tell it."""
     fight = scene.fight
+    if passed := scene.now - table.now:
+        for character in table.restless():
+            if character.id not in fight.places:
+                passing.catch_up(scene, character, passed)
     table.campaign.clock, fight.opened_by = scene.now, table.entry_number
     fight.asked_by = (fight.asked_by or table.entry_number) if fight.blows else 0
     lines = telling.tell(scene, in_the_open=True)
@@ -134,7 +148,10 @@ def played(table: BassTable, scene: Scene, began: int) -> Card:
     if asked and headline == telling.NOTHING:
         headline = f"{asked[0].name} is attacked"
     lines = _without(headline, account(table, scene))
-    lines += ["", prompts.waiting(scene)] if lines else [prompts.waiting(scene)]
+    if len(lines) > LONG:
+        lines[:0] = [prompts.waiting(scene), ""]
+    else:
+        lines += ["", prompts.waiting(scene)] if lines else [prompts.waiting(scene)]
     card = Card(headline, lines, [*prompts.controls(scene), *prompts.verdicts(scene)], tone="fight", follows=follows)
     if not turns.decided(scene):
         waited_for = fight.awaited({each.id: each for each in scene.fighters()})
@@ -162,7 +179,8 @@ def resolve(table: BassTable) -> Card:
     if asked := turns.asked(scene):
         return _answer(table, scene, reactions.best(scene, *asked))
     fighter = turns.to_act(scene)
-    if fighter and fighter.owner and not turns.decided(scene):
+    planned = fighter and (fighter.id in fight.orders or scene.place(fighter).casting)
+    if fighter and fighter.owner and not planned and not turns.decided(scene):
         if fighter.owner != table.caller.user and not table.caller.timer:
             table.acting_as = fighter
         turns.take_default(scene, fighter)

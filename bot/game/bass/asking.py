@@ -9,6 +9,7 @@ from bot.game.cards import Card, Line, Veiled
 from bot.game.system import Answered
 from bot.rules import notation
 from bot.rules.bass import casting, checks, events, phrases, techniques
+from bot.rules.bass.creatures import Creature
 from bot.rules.bass.fighters import Character, Fighter, Monster, Order
 from bot.rules.bass.powers import School, Spell, Technique
 from bot.rules.bass.trial import Trial
@@ -18,12 +19,13 @@ from bot.rules.errors import Refusal
 def title(table: BassTable, what: str, hidden: bool) -> str:
     asked, difficulty, _ = phrases.check(what)
     scene = stage.scene(table)
-    setups = [setup for each in table.party()[:24] if (setup := checking.attempt(table, scene, what, each))]
-    if not setups:
+    setup = checking.attempt(table, scene, what, Creature(name="Anyone").spawn())
+    for character in () if setup else table.party():
+        setup = setup or checking.attempt(table, scene, what, character)
+    if not setup:
         raise Refusal(
             f"Nobody has a skill called “{asked.name}”.", "For an untrained task, add `general` or `specialist`."
         )
-    setup = setups[0]
     against = "" if difficulty is None else f" against {difficulty}"
     if setup.rival:
         homebrew = not setup.rival.id and library.own_id(table, "creature", setup.rival.name)

@@ -71,9 +71,7 @@ def kit_items(table: BassTable, phrases: list[str]) -> list[Item]:
     return items
 
 
-def _pack(table: BassTable, making: Making) -> list[Item]:
-    if not (making.pack and making.purse):
-        return []
+def _pack(table: BassTable) -> list[Item]:
     packs = (ware for ware in table.system.content.every(Ware) if ware.contents)
     return [item.model_copy(update={"price": 0}) for item in outfitter.make(table, next(packs).name)]
 
@@ -106,7 +104,7 @@ def _buy_kit(table: BassTable, character: Character, making: Making, lines: list
 
 def worth(table: BassTable, character: Character) -> int:
     """The coins that there would be with the starting kit handed back."""
-    copy = character.model_copy(deep=True)
+    copy = character.model_copy(update={"items": [item.times(item.count) for item in character.items]})
     _hand_back(copy, kit_items(table, copy.making.bought if copy.making else []))
     return copy.coins
 
@@ -139,12 +137,13 @@ def build(table: BassTable, character: Character, old: Making | None, new: Makin
         if character.coins < 0:
             raise Refusal(f"{character.name} has spent {COINS.show(-character.coins)} more than that would leave.")
         new.bought = _buy_kit(table, character, new, lines)
-    had, has = _pack(table, old) if old else [], _pack(table, new)
-    if had != has:
-        if not _hand_back(character, had):
+    if bool(old and old.has_pack) != new.has_pack:
+        pack = _pack(table)
+        if new.has_pack:
+            for item in pack:
+                character.gain(item)
+        elif not _hand_back(character, pack):
             raise Refusal("Some of the explorer's pack is gone, so it can't be handed back.")
-        for item in has:
-            character.gain(item)
     return lines
 
 
@@ -167,7 +166,7 @@ def _take_traits(character: Character, old: Making | None, new: Making) -> None:
 def choosing(table: BassTable, character: Character, lines: list[Line]) -> Iterator[Making]:
     """Change a character's choices, and then the sheet to match."""
     making = require_fresh(table, character)
-    old = making.model_copy(deep=True)
+    old = Making.model_validate(making.model_dump())
     yield making
     fill_skills(table, making)
     for taken in making.traits:

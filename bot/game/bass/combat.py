@@ -179,10 +179,12 @@ def finish(table: BassTable) -> Card:
     spoils = _spoils(scene, everyone)
     for fighter in everyone:
         _stand_down(scene, fighter)
+        if isinstance(fighter, Character):
+            fighter.making = None
     scene.now += ROUND
     table.campaign.clock = scene.now
-    for character in table.party():
-        passing.catch_up(scene, character, ROUND if character.id in fight.places else ROUND * fight.round)
+    for character in table.restless():
+        passing.catch_up(scene, character, ROUND)
     scene.log = [each for each in scene.log if not isinstance(getattr(each, "who", None), Monster)]
     lines = telling.tell(scene)
     for fighter in everyone:

@@ -98,7 +98,7 @@ def explore(table: BassTable, what: str) -> Card:
     else:
         raise Refusal(f"I can't read “{what}” as cells or a room.", _EXPLORE_HINT)
     table.campaign.clock += limits.at_most(seconds, limits.YEARS * clock.YEAR, "seconds")
-    lines += desk.pass_time(table, [*table.party()], seconds)
+    lines += desk.pass_time(table, [*table.restless()], seconds)
     return Card(headline, [*lines, text.small(clock.moment(table.now))])
 
 

@@ -2,13 +2,12 @@
 
 from typing import Any, TypeVar
 
-from bot.game import library
+from bot.game import library, who
 from bot.game.system import Setting
 from bot.game.table import Table
 from bot.rules.bass.fight import Fight
 from bot.rules.bass.fighters import Character, Fighter
 from bot.rules.bass.scene import HouseRules, Scene
-from bot.rules.errors import Refusal
 from bot.rules.model import Entry
 
 E = TypeVar("E", bound=Entry)
@@ -36,7 +35,8 @@ SETTINGS = (STAT_CHECKS, SPELL_ARMOUR, REAGENTS)
 
 def require_bass(table: BassTable, hint: str) -> None:
     if table.seat.system != KEY:
-        raise Refusal(f"That command is for BASS, and this campaign plays {table.system.title}.", hint)
+        # In a DM, this sends the command on to the caller's other campaigns.
+        raise who.Unknown(f"That command is for BASS, and this campaign plays {table.system.title}.", hint)
 
 
 def scene(table: BassTable, *, apart: bool = False) -> Scene:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.game import text, who
+from bot.game import text
 from bot.game.cards import Line, Veiled
 from bot.game.text import bold, code
 from bot.rules import names
@@ -21,7 +21,7 @@ def tell(scene: Scene, *, in_the_open: bool = False) -> list[Line]:
     """`in_the_open` leaves out hidden monsters altogether, since even a GM's button would give them away."""
     lines: list[Line] = []
     for event in scene.log:
-        if in_the_open and isinstance(event, events.Event) and who.hidden(event.who):
+        if in_the_open and isinstance(event, events.Event) and event.who.concealed:
             continue
         if isinstance(event, events.Turn):
             lines += [""] if lines and lines[-1] else []
@@ -33,7 +33,7 @@ def tell(scene: Scene, *, in_the_open: bool = False) -> list[Line]:
 
 
 def _open(fighter: Fighter, gm: bool) -> bool:
-    return gm or not isinstance(fighter, Monster)
+    return gm or type(fighter) is not Monster
 
 
 def _plus(points: int, source: str) -> str:
@@ -141,7 +141,7 @@ def _hurt(event: events.Hurt, whole: bool, sum_shown: bool) -> str:
 
 def headline(scene: Scene) -> str:
     """The outcome, in a few words."""
-    log = [each for each in scene.log if isinstance(each, events.Event) and not who.hidden(each.who)]
+    log = [each for each in scene.log if isinstance(each, events.Event) and not each.who.concealed]
     fallen = list(
         dict.fromkeys(
             each.who.name for each in log if isinstance(each, events.Hurt | events.Doomed) and not each.who.hp

@@ -38,7 +38,7 @@ class Setup:
 
 def require_beans(table: BeanTable) -> None:
     if table.system.key != stage.KEY:
-        raise Refusal(f"This campaign plays {table.system.title}, which has no beans.", "Use `/check` or `/roll`.")
+        raise who.Unknown(f"This campaign plays {table.system.title}, which has no beans.", "Use `/check` or `/roll`.")
 
 
 def read(table: BeanTable, phrase: str, name: str) -> Setup:

@@ -266,7 +266,9 @@ def _reload(scene: Scene, fighter: Fighter, order: Order) -> Deed:
 
 def _wake(scene: Scene, fighter: Fighter, order: Order) -> Deed:
     friends = [each for each in scene.fighters() if scene.place(each).side == scene.place(fighter).side]
-    sleepers = _at_most(_named(scene, order), 1) or [each for each in friends if each.hp and each.helpless]
+    sleepers = _at_most(_named(scene, order), 1) or [
+        each for each in friends if each.hp and each.helpless and not each.concealed
+    ]
     if len(sleepers) != 1:
         raise Refusal("Who is to be woken?", "Name them in `target`.")
     damage.require_wakeable(sleepers[0])

@@ -94,6 +94,9 @@ class Mods(Value):
         return told + [words for holds, words in facts if holds]
 
 
+_NOTHING = Mods()  # shared through a factory, since pydantic would deep-copy a plain default
+
+
 class Lasting(Value):
     """An effect as content describes it."""
 
@@ -102,11 +105,11 @@ class Lasting(Value):
     turns: Figure = 0  # of its bearer's, in place of seconds
     points: Formula = ""
     fleeting: bool = False
-    mods: Mods = Mods()
+    mods: Mods = Field(default_factory=lambda: _NOTHING)
 
 
 class Effect(beings.Effect):
-    mods: Mods = Mods()
+    mods: Mods = Field(default_factory=lambda: _NOTHING)
     points: Points = 0  # left in a ward, or of temporary HP
     turns: Figure = 0
     fleeting: bool = False  # ends with the fight

@@ -142,6 +142,10 @@ class Fighter(beings.Being):
         """Whether its player is away, so that nobody waits for them."""
         return False
 
+    @property
+    def concealed(self) -> bool:
+        return False
+
     def mods(self) -> Iterator[Mods]:
         return (effect.mods for effect in self.effects)
 
@@ -280,6 +284,11 @@ class Character(Fighter, beings.Character):
         return self.away
 
     @property
+    def restless(self) -> bool:
+        whole = (self.hp, self.mp, self.fc, self.state) == (self.max_hp, self.max_mp, self.max_fc, "awake")
+        return not whole or bool(self.effects or self.focus) or self.preparing is not None
+
+    @property
     def most_prepared(self) -> int:
         return self.spi // 2
 
@@ -298,6 +307,10 @@ class Monster(Fighter, beings.Monster):
     natural: tuple[Name, Weapon] | None = None
     hide: Points = 0  # armour on every part
     keeper: int | None = None  # the character whose companion it is
+
+    @property
+    def concealed(self) -> bool:
+        return self.hidden
 
     @property
     def bare(self) -> tuple[str, Weapon]:

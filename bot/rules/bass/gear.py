@@ -99,6 +99,10 @@ class Item(gear.Item, Properties):
         self.most_charges = max(self.most_charges, self.charges)
         return self
 
+    def times(self, count: int) -> Self:
+        """All else that it holds is frozen, so a deep copy would be wasted."""
+        return self.model_copy(update={"count": count, "covers": dict(self.covers)})
+
     def displaces(self, other: Self) -> bool:
         if self.armour and other.armour:
             return self.armour.weight == other.armour.weight and bool(self.covers.keys() & other.covers.keys())

@@ -93,6 +93,10 @@ class Making(Model):
                 return each.trait.gold * COINS.gold
         return WEALTH if self.wealth is None else self.wealth
 
+    @property
+    def has_pack(self) -> bool:
+        return self.pack and self.purse > 0
+
     def more_schools(self, kind: str) -> int:
         return sum(each.trait.school == kind for each in self.traits)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules import clock
+from bot.rules import clock, limits
 from bot.rules.bass import checks, damage, events, skills
 from bot.rules.bass.checks import Rating
 from bot.rules.bass.fighters import Character, Fighter
@@ -80,7 +80,7 @@ def use(scene: Scene, user: Fighter, item: Item, target: Fighter, how: str = "")
         effect = scene.effect(lasting, item.name)
         earlier = next((each for each in target.effects if each.name == effect.name), None)
         if earlier and effect.mods.mp_after:
-            owed = min(earlier.mods.mp_after + effect.mods.mp_after, target.max_mp)
+            owed = min(earlier.mods.mp_after + effect.mods.mp_after, limits.FIGURE)
             effect.mods = effect.mods.model_copy(update={"mp_after": owed})
         scene.lay(target, effect)
     if item.use.wakes:
@@ -142,7 +142,7 @@ def grow(scene: Scene, character: Character, skill: str, value: int) -> events.G
 def close_adventure(scene: Scene, character: Character) -> list[events.Grown]:
     grown = [grow(scene, character, skill, value) for skill, value in list(character.skills.items())]
     character.remembered += [each for each in character.used if each not in character.remembered]
-    character.used, character.fresh = [], False
+    character.used, character.fresh, character.making = [], False, None
     character.tidy_spells()
     character.sparks = 0 if character.sparkless else 1
     return grown

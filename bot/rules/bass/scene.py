@@ -1,6 +1,6 @@
 """Everything that the rules need in order to play something out, in a fight or outside one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -10,7 +10,8 @@ from bot.rules.bass.checks import Rating
 from bot.rules.bass.effects import Effect, Lasting
 from bot.rules.bass.events import Term
 from bot.rules.bass.fight import Blow, Fight, Place
-from bot.rules.bass.fighters import Fighter, Monster
+from bot.rules.bass.fighters import Fighter
+from bot.rules.bass.skills import HIGHEST
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 from bot.rules.model import Entry
@@ -56,12 +57,15 @@ class Scene:
     def present(self, fighter: Fighter) -> bool:
         """On its feet, in the fight, and in plain sight."""
         place = self.fight.places.get(fighter.id)
-        hidden = isinstance(fighter, Monster) and fighter.hidden
-        return place is not None and not place.fled and not hidden and fighter.standing
+        return place is not None and not place.fled and not fighter.concealed and fighter.standing
+
+    def standing_on(self, side: str) -> Iterator[Fighter]:
+        for each, place in self.fight.places.items():
+            if place.side == side and (fighter := self.someone(each)) and self.present(fighter):
+                yield fighter
 
     def side(self, side: str) -> list[Fighter]:
-        ids = [each for each, place in self.fight.places.items() if place.side == side]
-        return [fighter for each in ids if (fighter := self.someone(each)) and self.present(fighter)]
+        return list(self.standing_on(side))
 
     def foes(self, fighter: Fighter) -> list[Fighter]:
         return self.side("foes" if self.place(fighter).side == "party" else "party")
@@ -125,7 +129,7 @@ class Scene:
             name=lasting.name or name,
             until=self.now + seconds if seconds else None,
             mods=lasting.mods,
-            points=self.roll(lasting.points).points if lasting.points else 0,
+            points=max(0, min(self.roll(lasting.points).points, HIGHEST)) if lasting.points else 0,
             turns=lasting.turns,
             fleeting=lasting.fleeting or bool(lasting.turns),
         )

@@ -18,7 +18,7 @@ def play_out(scene: Scene) -> bool:
     while blows:
         blow = blows[0]
         attacker, target = scene.someone(blow.attacker), scene.someone(blow.target)
-        if not (attacker and target) or attacker.helpless or target.dead:
+        if not (attacker and target) or (attacker.helpless and not blow.magical) or target.dead:
             del blows[0]
             continue
         answer = blow.answer or reactions.standing(scene, target, blow)

@@ -36,7 +36,7 @@ def begin(scene: Scene, everyone: list[Fighter]) -> None:
 
 
 def decided(scene: Scene) -> bool:
-    return not (scene.side("party") and scene.side("foes"))
+    return not (any(scene.standing_on("party")) and any(scene.standing_on("foes")))
 
 
 def current(scene: Scene) -> Fighter | None:
@@ -61,6 +61,7 @@ def to_act(scene: Scene) -> Fighter | None:
 def take(scene: Scene, fighter: Fighter, order: Order) -> None:
     """The action of the one whose turn it is."""
     deed = actions.prepare(scene, fighter, order)
+    scene.fight.orders.pop(fighter.id, None)
     if actions.is_free(scene, fighter, order):
         deed()
     else:
@@ -74,7 +75,6 @@ def take_default(scene: Scene, fighter: Fighter) -> None:
 def _act(scene: Scene, fighter: Fighter, deed: actions.Deed) -> None:
     scene.log.append(events.Turn(fighter))
     scene.fight.acted = True
-    scene.fight.orders.pop(fighter.id, None)
     scene.place(fighter).offers = []
     deed()
     for effect in [each for each in fighter.effects if each.mods.thorns]:
@@ -114,7 +114,7 @@ def play_on(scene: Scene) -> None:
 
 def _ambushing(scene: Scene, fighter: Fighter) -> bool:
     """A hidden monster takes no turns until it has an order."""
-    return isinstance(fighter, Monster) and fighter.hidden and fighter.id in scene.fight.orders and not fighter.helpless
+    return fighter.concealed and fighter.id in scene.fight.orders and not fighter.helpless
 
 
 def advance(scene: Scene) -> bool:

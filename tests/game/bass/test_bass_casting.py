@@ -137,3 +137,9 @@ def test_the_starter_pack_plays():
     bout.do(combat.resolve, dice=f"{HIT} d4=2")
     assert (bout["Hero"].hp, bout["Hero"].speed) == (28, 5)
     assert "Location: left leg" in bout.act("low sweep", "60 2 100")
+
+
+def test_a_spell_paid_for_with_the_last_hp_still_flies():
+    bout = mage(hp=1, mp=0).fight()
+    bout.cast("Magic Dart", f"{HIT} d2=2", detail="overspend")
+    assert (bout["Hero"].health, bout["Dummy"].hp) == ("unconscious", 38)

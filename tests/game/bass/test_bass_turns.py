@@ -100,6 +100,29 @@ def test_removing_the_one_whose_turn_it_is():
     assert "Dummy 2 at Hero" in bout.do(combat.resolve, dice="1") and bout.table().fight.round == 2
 
 
+def test_an_order_queued_during_a_long_casting_waits_for_its_end():
+    bout = Bout().hero(spells=["Unhinging"]).fight()
+    bout.cast("Unhinging")
+    bout.act("attack")
+    assert "opens a lock" in bout.wait()
+    assert "Hero at Dummy" in bout.wait("1")
+
+
+def test_with_one_side_down_a_last_blow_is_played_at_once():
+    bout = Bout().hero(items=["Sword"], skills={"Aim": 30}).fight()
+    bout.act("pass")
+    bout.do(gm.damage, "Dummy", "40")
+    assert "dying" in bout.act("attack heart", "60 30 2 d4=1", "Dummy")
+
+
+def test_the_clock_runs_for_those_outside_the_fight():
+    bout = Bout().hero().hero("Pal", BOB)
+    bout.do(gm.effect, "Pal", "Dazzled: aim -10, 1 round", False)
+    bout.do(combat.start, "wolf", None, False, "Hero", dice="90 10")
+    bout.act("pass")
+    assert "Pal: Dazzled ends" in bout.act("pass", name="Wolf")
+
+
 def test_sixty_monsters_fit_the_tracker():
     bout = Bout().hero()
     bout.do(combat.start, "60 goblins")
