@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks import wire
 from tests.table import unmarked
-from tests.trials.stand_in import PRIVATE, TOKEN, Call
+from tests.trials.stand_in import PRIVATE, THINKING, TOKEN, Call
 
 ROOT = Path(__file__).parent.parent.parent
 FULL = bool(os.environ.get("SOAK"))  # `make soak` sets it
@@ -181,8 +181,11 @@ class Server:
         return await answer(await self.send(user, command, **options))
 
     async def do(self, user, command, **options):
-        message = await self.attempt(user, command, **options)
+        call = await self.send(user, command, **options)
+        message = await answer(call)
         assert not text(message).startswith("⚠️"), text(message)
+        if call.kind == THINKING:
+            await self.attempt(user, "help")  # by when the bot knows that it is done, and will take another such
         return message
 
     async def at_once(self, calls):
