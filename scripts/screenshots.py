@@ -2,14 +2,16 @@
 
 import asyncio
 import random
+import tempfile
 from pathlib import Path
 
 from bot.demo import ready_table
-from bot.simulator import Member, Server
-from scripts.browser import browse
+from bot.simulator import Member, Server, simulate
+from scripts.browser import PHONE, browse
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SEED = 64  # one with which the Fireball hits and the fight goes on
+BASS_SEED = 8  # one with which the attack has every step
 
 
 async def screenshot(server: Server, viewer: Member, path: Path, *, last: int = 1, width: int = 640) -> None:
@@ -18,8 +20,21 @@ async def screenshot(server: Server, viewer: Member, path: Path, *, last: int = 
         await browser.shoot(path, last)
 
 
+async def bass_attack() -> None:
+    urist = (IMAGES.parent / "urist.json").read_bytes()
+    with tempfile.TemporaryDirectory() as state:
+        async with simulate(Path(state), random.Random(BASS_SEED)) as server:
+            gm, ann = server.member("GM"), server.member("Ann")
+            await gm.slash(server.channel, "campaign start", name="Deep Halls", system="bass")
+            await gm.slash(server.channel, "character import", file=("urist.json", urist), player=ann)
+            await gm.slash(server.channel, "combat start", foes="guard, wolf", surprise="foes")
+            await ann.slash(server.channel, "act", what="attack")
+            await screenshot(server, ann, IMAGES / "bass-attack.png", width=PHONE)
+
+
 async def main() -> None:
     IMAGES.mkdir(parents=True, exist_ok=True)
+    await bass_attack()
     async with (
         ready_table(random.Random(SEED)) as (server, people),
         server.preview(people) as preview,

@@ -23,7 +23,10 @@ def _entries(table: AnyTable, name: str) -> list[Entry]:
 def lookup(table: AnyTable, name: str) -> Card:
     """Everything of one name: Shield is a spell and an item."""
     entries = _entries(table, name) or _entries(
-        table, index(table).find(name, "entry", "Try `Fireball`, `troll` or `fleeing`.")
+        table,
+        index(table).find(
+            name, "entry", "Type a few letters of a spell, creature, item or rule, and pick from the list."
+        ),
     )
     card = _card(table, entries)
     card.private = True

@@ -63,7 +63,7 @@ def _rating(scene: Scene, fighter: Fighter, asked: Asked, under: bool) -> Rating
     else:
         return None
     rating = fighter.rating(name, advantage=asked.advantage, disadvantage=asked.disadvantage, value=value)
-    return rating.plus("bonus" if asked.bonus > 0 else "penalty", asked.bonus)
+    return rating.adjusted(asked.bonus)
 
 
 def attempt(table: BassTable, scene: Scene, phrase: str, fighter: Fighter) -> Setup | None:

@@ -22,6 +22,8 @@ __all__ = ["act", "awaited", "begin", "creature", "deal", "finish", "join", "lea
 
 def creature(table: BassTable, name: str, stats: str) -> Creature:
     made, things = creatures.read(name, stats)
+    if made.natural and (ware := library.exact(table, Ware, made.natural[0])):
+        raise Refusal(f"{ware.name} has figures of its own, so name it without dice.", creatures.HINT)
     kit, spells, techniques = [], [], []
     for thing in things:
         if spell := library.exact(table, Spell, thing):

@@ -14,7 +14,7 @@ from bot.rules.bass.effects import Effect
 from bot.rules.bass.events import Term
 from bot.rules.bass.fighters import Character, Fighter, Monster, Wound
 from bot.rules.bass.gear import Item
-from bot.rules.bass.powers import PACE, School, Spell, Technique
+from bot.rules.bass.powers import PACE, ROUND, School, Spell, Technique
 from bot.rules.bass.scene import Scene
 from bot.rules.errors import Refusal
 
@@ -77,7 +77,7 @@ def _set_number(scene: Scene, fighter: Fighter, figure: str, number: int) -> str
         return _set_hp(scene, fighter, figure, number)
     if figure.startswith("charges "):
         return _set_charges(fighter, figure.removeprefix("charges "), number)
-    plain = {"mp": "mp", "fc": "fc", "san": "san", "spd": "spd"}
+    plain = {"mp": "mp", "fc": "fc", "san": "san", "sanity": "san", "spd": "spd"}
     plain |= {"hide": "hide"} if isinstance(fighter, Monster) else {"spark": "sparks", "sparks": "sparks"}
     if figure in plain:
         most = {"mp": fighter.max_mp, "fc": fighter.max_fc}.get(figure, number)
@@ -195,7 +195,8 @@ def award(table: BassTable, fighter: Fighter, what: str) -> list[Line] | None:
 
 
 def effect(table: BassTable, what: str) -> Effect:
-    return phrases.effect(what, table.now)
+    """In a fight a turn is a round, and outside one a minute."""
+    return phrases.effect(what, table.now, clock.Pace(ROUND, ROUND) if table.fight else PACE)
 
 
 def pass_time(table: BassTable, fighters: list[Fighter], seconds: int) -> list[Line]:

@@ -46,6 +46,8 @@ def _read(table: BassTable, phrase: str) -> tuple[str, tuple[Part, ...], Quality
     parts = tuple(part for word in _PART.findall(rest) for part in _COVERED[word.lower()])
     if parts:
         rest = re.sub(r"(?i)\b(?:on|for|the|and)\b|[(),+&]", " ", _PART.sub("", rest))
+    if parts and not rest.strip():
+        raise Refusal(f"“{phrase}” of what armour?", "A comma starts a new item, so write `chain on torso and arms`.")
     return " ".join(rest.split()), parts, quality
 
 
@@ -61,7 +63,7 @@ def _reagent(table: BassTable, name: str) -> Item | None:
     """What a spell needs is sold by its name, as a small tool."""
     spells = table.system.content.every(Spell)
     known = names.Index((each.name, each.name) for spell in spells for each in spell.reagents if not each.vital)
-    found = known.exact(name)
+    found = known.exact(re.sub(r"(?i)^(?:lump|piece|pinch)s? of ", "", name))
     return Item(name=found, price=REAGENT_PRICE) if found else None
 
 
@@ -128,7 +130,8 @@ def armour_line(fighter: Fighter) -> str:
         if points["left arm"] == points["right arm"]
         else f"{points['left arm']}/{points['right arm']}"
     )
-    return f"head {points['head']} · torso {points['torso']} · arms {arms_} · legs {points['legs']}"
+    shown = {"head": points["head"], "torso": points["torso"], "arms": arms_, "legs": points["legs"]}
+    return ", ".join([f"{part}\xa0{worn}" for part, worn in shown.items()])
 
 
 def attack_lines(fighter: Fighter) -> list[str]:

@@ -154,7 +154,7 @@ def headline(scene: Scene) -> str:
         for hurt in [each for each in log if isinstance(each, events.Hurt) and each.points]:
             taken[hurt.who.name] += hurt.points
         harm = names.listed([f"{name} takes {points}" for name, points in taken.items()], most=2)
-        return f"{len(actors)} act: {harm or 'nobody is hurt'}{falls}"
+        return f"Turns played: {harm or 'nobody is hurt'}{falls}"
     return (_outcome(log) or NOTHING) + falls
 
 

@@ -145,7 +145,7 @@ def _use(scene: Scene, fighter: Fighter, order: Order) -> Deed:
 
 def _wrestling(fighter: Fighter, order: Order) -> Rating:
     rating = fighter.rating("Wrestling", advantage=order.advantage, disadvantage=order.disadvantage)
-    return rating.plus("bonus", order.bonus)
+    return rating.adjusted(order.bonus)
 
 
 def _grapple(scene: Scene, fighter: Fighter, order: Order) -> Deed:

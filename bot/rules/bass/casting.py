@@ -165,7 +165,7 @@ def go_on(scene: Scene, caster: Fighter) -> None:
 def finish(scene: Scene, caster: Fighter, spell: Spell, cast: Casting) -> bool:
     order = cast.order
     rating = caster.rating(spell.sphere, advantage=order.advantage, disadvantage=order.disadvantage)
-    if cast.rolls and not scene.check(caster, rating.plus("bonus", order.bonus), f"for {spell.name}"):
+    if cast.rolls and not scene.check(caster, rating.adjusted(order.bonus), f"for {spell.name}"):
         return False
     targets = [each for each in map(scene.someone, order.targets) if each and not scene.place(each).fled]
     laid = list(spell.riders)

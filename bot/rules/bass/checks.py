@@ -22,6 +22,9 @@ class Rating(NamedTuple):
     def plus(self, source: str, points: int) -> "Rating":
         return Rating((*self.parts, (source, points)), self.edge) if points else self
 
+    def adjusted(self, points: int) -> "Rating":
+        return self.plus("bonus" if points > 0 else "penalty", points)
+
 
 class Throw(NamedTuple):
     rating: Rating

@@ -11,8 +11,8 @@ from bot.rules.bass import skills
 from bot.rules.bass.damage import SPOTS
 from bot.rules.bass.effects import Effect, Mods
 from bot.rules.bass.fighters import Order, Spot, Verb
-from bot.rules.bass.powers import PACE
 from bot.rules.bass.skills import EVERY_CHECK
+from bot.rules.clock import Pace
 from bot.rules.errors import Refusal
 from bot.rules.model import checked_name, explain
 from bot.rules.names import split_list
@@ -99,13 +99,13 @@ def finer_points(words: Words, order: Order) -> None:
         order.spot = cast("Spot", _SPOT_WORDS[spot[1].lower()])
 
 
-def effect(phrase: str, now: int) -> Effect:
+def effect(phrase: str, now: int, pace: Pace) -> Effect:
     name, _, rest = phrase.partition(":")
     fields: dict[str, Any] = {"bonus": {}, "advantage": [], "disadvantage": []}
     made = Effect(name=checked_name(name, limits.ITEM_NAME))
     for part in split_list(rest.replace("−", "-")):
         low = part.lower()
-        if found := re.fullmatch(r"(dis)?adv(?:antage)?(?:\s+(?:on\s+|to\s+)?(.+))?", low):
+        if found := re.fullmatch(r"(?:(dis)(?:adv(?:antage)?)?|adv(?:antage)?)(?:\s+(?:on\s+|to\s+)?(.+))?", low):
             fields["disadvantage" if found[1] else "advantage"].append(_checked(found[2] or EVERY_CHECK))
         elif found := re.fullmatch(r"cover\s+(\d+)", low):
             fields["cover"] = int(found[1])
@@ -122,7 +122,7 @@ def effect(phrase: str, now: int) -> Effect:
             else:
                 fields["bonus"][_checked(found[1])] = int(found[2])
         elif re.match(r"(?:for\s+)?(?:\d|an?\b|one\b|half\b)", low) and made.until is None:
-            made.until = now + PACE.parse(low.removeprefix("for "))
+            made.until = now + pace.parse(low.removeprefix("for "))
         else:
             raise Refusal(f"I can't read “{part}” in that effect.", EFFECT_HINT)
     try:

@@ -38,7 +38,7 @@ def play_out(scene: Scene) -> bool:
 def _attack_rating(scene: Scene, attacker: Fighter, blow: Blow) -> Rating:
     hampered = blow.disadvantage or (scene.place(attacker).prone and blow.melee)
     skill = blow.strike.skill or blow.weapon.skill
-    return attacker.rating(skill, advantage=blow.advantage, disadvantage=hampered).plus("bonus", blow.bonus)
+    return attacker.rating(skill, advantage=blow.advantage, disadvantage=hampered).adjusted(blow.bonus)
 
 
 def _strike(scene: Scene, attacker: Fighter, target: Fighter, blow: Blow, answer: str) -> None:

@@ -1,10 +1,14 @@
 """Checks, time, rests, drink, sanity and growth."""
 
+import re
+
 import pytest
 
-from bot.game import campaigns, gm, items, requests, rolls
+from bot.game import campaigns, gm, items, monsters, requests, rolls
 from bot.game.bass import checking, downtime
-from tests.game.bass.bout import ANN, BOB, Bout
+from bot.game.content import Topic
+from bot.rules.bass import phrases
+from tests.game.bass.bout import ANN, BOB, SYSTEM, Bout
 
 
 @pytest.mark.parametrize(
@@ -131,3 +135,44 @@ def test_one_spark_an_adventure_approved_by_the_gm_and_then_growth():
     assert "no Spark" in bout.refused(downtime.spark, "swords", "Again", "Hero")
     bout.do(downtime.growth, "party", dice="74 71 d6=6 1 d6=2 100 " + "50 " * 7)
     assert (list(bout["Hero"].skills.values())[:5], bout["Hero"].sparks) == ([74, 76, 72, 70, 70], 1)
+
+
+def test_a_gms_effect_counts_turns_as_rounds_in_a_fight():
+    bout = Bout().hero().fight()
+    assert "12 s left" in bout.do(gm.effect, "Hero", "Venom: 1 damage, swords -10, dis on aim, 2 turns", False)
+    assert (bout["Hero"].rating("Swords").value, bout["Hero"].rating("Aim").edge) == (60, -1)
+    for _ in range(3):
+        bout.act("pass")
+        bout.wait()
+    assert (bout["Hero"].hp, bout.effects("Hero")) == (29, [])
+
+
+@pytest.mark.parametrize(
+    ("stats", "words"),
+    [
+        ("Body 3", "another game"),
+        ("Swords 40", "needs a stat"),
+        ("STR 0", "str"),
+        ("STR 3, blorp", "blorp"),
+        ("STR 3, sword 1d6", "without dice"),
+        ("STR 3, STR 4", "twice"),
+    ],
+)
+def test_a_stat_line_that_cannot_be_read(stats, words):
+    assert words in Bout().refused(monsters.create, "Thing", stats)
+
+
+def test_a_comma_between_parts_of_armour_is_not_guessed_at():
+    assert "of what armour" in Bout().hero().refused(gm.award, "Hero", "chain on torso, arms")
+
+
+@pytest.mark.parametrize(
+    ("command", "work"), [("/gm set", gm.set_), ("/gm award", gm.award), ("/gm effect", gm.effect)]
+)
+def test_the_helps_examples_for_the_gm_are_understood(command, work):
+    page = SYSTEM.content.index(Topic).exact("GM").text
+    _, *examples = re.findall("`([^`]+)`", next(line for line in page.splitlines() if line.startswith(f"`{command}`")))
+    if work is gm.effect:
+        examples += re.findall("`([^`]+)`", phrases.EFFECT_HINT)
+    for typed in examples:
+        assert "Hero" in Bout().hero().fight().do(work, "Hero", typed, *([False] if work is gm.effect else []))
