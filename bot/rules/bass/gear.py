@@ -111,6 +111,8 @@ class Item(gear.Item, Properties):
         return self.slot == other.slot
 
     def details(self) -> list[str]:
+        if not (self.slot or self.catalyst or self.most_charges):  # most of a pack, on every sheet
+            return super().details()
         told = self.weapon.details() if self.weapon else []
         by_points: dict[int, list[str]] = {}
         for part, points in self.covers.items():
