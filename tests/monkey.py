@@ -1,6 +1,6 @@
 """Random play: seeded commands, presses and autocompletes, valid and not, with the invariants checked as it goes.
 
-The suite runs a short game. `python -m tests.monkey STEPS` runs a long one.
+The suite runs a short game. `python -m tests.monkey STEPS [FIRST_SEED]` runs many, as `make soak` does.
 """
 
 import asyncio

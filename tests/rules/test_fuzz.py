@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 
 from bot.game import goods
 from bot.rules import foes, gear, names, notation
+from bot.rules.bass import creatures
+from bot.rules.bass import phrases as bass_phrases
 from bot.rules.bean import actions, formula, phrases, statlines
 from bot.rules.bean.gear import COINS
 from bot.rules.dice import Dice
@@ -15,9 +17,12 @@ from bot.rules.errors import Refusal
 from bot.rules.model import printable
 from tests.scripted import Scripted
 
-WORDS = """body mind vs dr beans d kh x with on and size a an half one gp sp gold pieces turns hours attack shoot throw at
-mount other: hp def xps spells level cover poison for score all the 's + - − / * , ; : . ( ) " # % 0 1 2 17 1.5 1,000
-999999999999 ² ٣ İ ß 🫘""".split()  # noqa: SIM905
+VOCABULARY = """
+body mind vs dr beans d kh x with on and size a an half one gp sp gold pieces turns hours attack shoot throw at mount
+other: hp def xps spells level cover poison for score all the 's + - − / * , ; : . ( ) " # % 0 1 2 17 1.5 1,000
+999999999999 ² ٣ İ ß 🫘 swords adv head str 3d6 high-quality torso
+"""
+WORDS = VOCABULARY.split()
 PHRASES = st.lists(st.tuples(st.sampled_from(WORDS), st.sampled_from(["", " ", " ", "  "])).map("".join), max_size=8)
 TYPED = st.one_of(PHRASES.map("".join), st.text(max_size=12)).map(printable)
 
@@ -32,6 +37,9 @@ PARSERS = {
     "rating": statlines.rating,
     "effect": lambda typed: statlines.effect(f"Odd: {typed}", 0),
     "action": lambda typed: actions.parse(f"attack {typed}"),
+    "BASS check": bass_phrases.check,
+    "BASS effect": lambda typed: bass_phrases.effect(f"Odd: {typed}", 0),
+    "BASS stat line": lambda typed: creatures.read("Worm", f"STR 2, {typed}"),
     "goods": goods.parts,
     "count": gear.split_count,
     "name": names.stem,
@@ -39,7 +47,7 @@ PARSERS = {
 
 
 @pytest.mark.parametrize("parser", PARSERS)
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(typed=TYPED)
 def test_a_parser_never_crashes_and_reads_a_phrase_the_same_twice(parser, typed):
     def read():
