@@ -26,6 +26,7 @@ class Errors(logging.Handler):
 
 def unmarked(text):
     """Markdown as it reads on screen."""
+    text = re.sub("(?<=[01])\xa0(?=[01])", " ", text)  # between beans
     return re.sub(r"\\(.)|\*\*|`|^-# ", lambda found: found[1] or "", text, flags=re.MULTILINE)
 
 

@@ -77,7 +77,7 @@ def export(table: Table) -> Card:
         text.marked("`/campaign import` takes it, in any server. It holds every secret, so keep it close.")
     ]
     file = files.attachment(table.caller, table.campaign.name, "json", document)
-    return Card(f"{table.campaign.name}, whole", lines, file=file, private=True)
+    return Card(f"💾 {table.campaign.name}, whole", lines, file=file, private=True)
 
 
 def _logged(entry: Entry) -> dict[str, Any]:

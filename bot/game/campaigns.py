@@ -69,7 +69,7 @@ def link(table: Table, name: str) -> Card:
     if not elsewhere:
         alarms.clear(table.db, table.seat.id)  # its deadline starts afresh
     lines: list[Line] = [f"It is also played in {names.listed([*map(text.channel, elsewhere)])}."] if elsewhere else []
-    headline = f"{table.campaign.name} is played here too" if elsewhere else f"{table.campaign.name} is back"
+    headline = f"🫘 {table.campaign.name} is played here too" if elsewhere else f"🫘 {table.campaign.name} is back"
     return Card(headline, lines, tone="good", final="Use `/campaign unlink`.")
 
 
@@ -82,7 +82,7 @@ def unlink(table: Table) -> Card:
         raise Refusal("A thread follows its channel.", "Use `/campaign unlink` in the channel itself.")
     campaigns.unlink(table.db, _channel(table))
     _leave_tracker_behind(table)
-    return Card(f"{table.campaign.name} is no longer played here", final="Use `/campaign link`.")
+    return Card(f"⚙️ {table.campaign.name} is no longer played here", final="Use `/campaign link`.")
 
 
 def _leave_tracker_behind(table: Table) -> None:
@@ -111,7 +111,7 @@ def set_gm(table: Table, user: int, remove: bool) -> Card:
         table.others.add(user)
     lines: list[Line] = [f"{text.user(user)} is {'no longer' if remove else 'now'} a GM."]
     lines.append(text.small(f"GMs: {', '.join(map(text.user, gms))}"))
-    return Card("The GMs have changed", lines, final="Change them again with `/campaign gm`.")
+    return Card("⚙️ The GMs have changed", lines, final="Change them again with `/campaign gm`.")
 
 
 def end(table: Table, confirmed: str = "") -> Card:
@@ -125,11 +125,11 @@ def end(table: Table, confirmed: str = "") -> Card:
     _leave_tracker_behind(table)
     lines: list[Line] = [f"Ended by {text.user(table.caller.user)}."]
     lines.append(text.marked("Everything is kept, and `/campaign link` brings it back."))
-    return Card(f"{name} has ended", lines, final="Bring it back with `/campaign link`.", tracker="leave")
+    return Card(f"🏁 {name} has ended", lines, final="Bring it back with `/campaign link`.", tracker="leave")
 
 
 def settings(table: Table) -> Card:
-    card = Card(f"House rules of {table.campaign.name}", private=True)
+    card = Card(f"⚙️ House rules of {table.campaign.name}", private=True)
     for setting in table.system.settings:
         chosen = table.setting(setting.name)
         card.lines.append(f"{text.bold(setting.name)}: {chosen}. {setting.choices[chosen]}")
@@ -152,4 +152,4 @@ def change_setting(table: Table, rule: str, choice: str) -> Card:
     choice = names.choose(choice, setting.choices, f"choice for {setting.name}")
     before = table.setting(setting.name)
     table.campaign.settings[setting.name] = choice
-    return Card("House rule changed", [f"{text.bold(setting.name)}: {before} → {choice}", setting.choices[choice]])
+    return Card("⚙️ House rule changed", [f"{text.bold(setting.name)}: {before} → {choice}", setting.choices[choice]])

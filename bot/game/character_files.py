@@ -30,7 +30,7 @@ def export(table: Table, name: str) -> Card:
         table.caller, character.name, "json", json.dumps(file, indent=2, ensure_ascii=False) + "\n"
     )
     lines = [text.marked("`/character import` takes this file, here or in another campaign.")]
-    return Card(f"{character.name}'s file", [*lines], file=attachment, private=True)
+    return Card(f"💾 {character.name}'s file", [*lines], file=attachment, private=True)
 
 
 def import_(table: Table, data: bytes, name: str = "", player: int | None = None) -> Card:
@@ -57,7 +57,7 @@ def import_(table: Table, data: bytes, name: str = "", player: int | None = None
     character.id, character.owner = table.new_id(), owner
     if table.is_gm:
         characters.seat(table, character)
-        return Card(f"{character.name} joins the party", tone="good", sheet=character.id)
+        return Card(f"👤 {character.name} joins the party", tone="good", sheet=character.id)
     table.records.put(APPLICANT, character.id, character)
     return application(character)
 
@@ -68,7 +68,7 @@ def application(character: Character) -> Card:
         Button("Turn down", "import.decline", (character.id,)),
     ]
     line = f"{text.user(character.owner or 0)} brings this character from a file. It joins when a GM approves."
-    return Card(f"{character.name} asks to join", [line], buttons, sheet=character.id)
+    return Card(f"👤 {character.name} asks to join", [line], buttons, sheet=character.id)
 
 
 def _read(table: Table, data: bytes) -> dict[str, Any]:
@@ -82,14 +82,16 @@ def approve(table: Table, character_id: str) -> Card:
     character = _waiting(table, character_id)
     characters.seat(table, character)
     lines = [f"Approved by {text.user(table.caller.user)}."]
-    return Card(f"{character.name} joins the party", [*lines], tone="good", sheet=character.id, replaces=True)
+    return Card(f"👤 {character.name} joins the party", [*lines], tone="good", sheet=character.id, replaces=True)
 
 
 def decline(table: Table, character_id: str) -> Card:
     character = _waiting(table, character_id)
     if not table.controls(character):
         table.require_gm()
-    return Card(f"{character.name} does not join", [f"Turned down by {text.user(table.caller.user)}."], replaces=True)
+    return Card(
+        f"👤 {character.name} does not join", [f"Turned down by {text.user(table.caller.user)}."], replaces=True
+    )
 
 
 def _waiting(table: Table, character_id: str) -> Character:

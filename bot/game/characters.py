@@ -45,7 +45,7 @@ def create(table: Table, name: str, concept: Concept) -> Card:
     character, lines = table.system.sheets.create(table, name, concept)
     character.id, character.owner, character.fresh = table.new_id(), table.caller.user, True
     seat(table, character)
-    return Card(f"{name} the {character.calling} joins the party", lines, tone="good", sheet=character.id)
+    return Card(f"👤 {name} the {character.calling} joins the party", lines, tone="good", sheet=character.id)
 
 
 def edit(table: Table, who_: str, name: str, portrait: str, goal: str, notes: str) -> Card:
@@ -63,7 +63,7 @@ def edit(table: Table, who_: str, name: str, portrait: str, goal: str, notes: st
             lines.append(f"{field.title()} {'cleared' if value == '-' else 'saved'}.")
     if not lines:
         raise Refusal("There is nothing to change.", "Give a `name`, `portrait`, `goal` or `notes`. A `-` clears one.")
-    return Card(f"{character.name} is updated", lines, portrait=character.portrait, private=not name)
+    return Card(f"👤 {character.name} is updated", lines, portrait=character.portrait, private=not name)
 
 
 def switchable(table: Table) -> names.Index[int]:
@@ -77,11 +77,11 @@ def switch(table: Table, name: str) -> Card:
         require_room(table, retired.owner)
         table.records.put(RETIRED, character_id, None)
         seat(table, retired)
-        return Card(f"{retired.name} comes out of retirement", tone="good")
+        return Card(f"👤 {retired.name} comes out of retirement", tone="good")
     character = table.character(character_id)
     assert character
     seat(table, character)
-    return Card(f"{character.name} is now the active character", private=True, tracker="leave")
+    return Card(f"👤 {character.name} is now the active character", private=True, tracker="leave")
 
 
 def retire(table: Table, name: str) -> Card:
@@ -90,7 +90,7 @@ def retire(table: Table, name: str) -> Card:
         raise Refusal(f"{character.name} is in a fight.", "A GM can take them out with `/combat remove`.")
     table.records.put(CHARACTER, character.id, None)
     table.records.put(RETIRED, character.id, character)
-    return Card(f"{character.name} retires", [text.marked("The sheet is kept: `/character switch` brings it back.")])
+    return Card(f"👤 {character.name} retires", [text.marked("The sheet is kept: `/character switch` brings it back.")])
 
 
 def lock(table: Table, name: str) -> Card:
@@ -101,7 +101,7 @@ def lock(table: Table, name: str) -> Card:
         raise Refusal("None of them has choices still open.")
     for character in fresh:
         character.fresh = False
-    return Card(f"Character creation is closed for {names.listed([each.name for each in fresh])}")
+    return Card(f"👤 Character creation is closed for {names.listed([each.name for each in fresh])}")
 
 
 def learn(table: Table, what: str, name: str) -> Card:
@@ -121,7 +121,7 @@ def orders(table: Table, what: str, name: str) -> Card:
     )
     if presence:
         card.declares = character.away = presence[-1] == "away"
-        card.headline, card.private = f"{character.name} is {presence[-1]}", False
+        card.headline, card.private = f"📣 {character.name} is {presence[-1]}", False
     if character.away:
         card.lines.insert(0, text.marked("💤 Nobody waits for them until `/orders back`."))
     return card

@@ -118,7 +118,7 @@ def remove(table: Table, whom: str, routed: bool = False) -> Card:
     for being in beings:
         table.system.combat.leave(table, being, routed)
     called = names.listed([each.name for each in beings], most=4)
-    return Card(f"{'Routed' if routed else 'Out of the fight'}: {called}", secret=who.hidden(*beings))
+    return Card(f"🏃 {'Routed' if routed else 'Out of the fight'}: {called}", secret=who.hidden(*beings))
 
 
 def reveal(table: Table, whom: str) -> Card:
@@ -153,7 +153,7 @@ def _together(cards: list[Card], beings: list[Being]) -> Card:
         else:
             lines += [card.headline, *card.lines]
     seen = [being for being in beings if not (in_the_open and who.hidden(being))]
-    whole = replace((in_the_open or cards)[-1], headline=f"Orders for {tally(seen)}", lines=lines)
+    whole = replace((in_the_open or cards)[-1], headline=f"📣 Orders for {tally(seen)}", lines=lines)
     if any(card.tracker == "move" for card in cards):
         whole.tracker = "move"
     return whole

@@ -36,7 +36,7 @@ def _amount(table: Table, amount: str) -> tuple[int, list[Line]]:
 
 def damage(table: Table, whom: str, amount: str) -> Card:
     points, rolled = _amount(table, amount)
-    card = _each(table, whom, f"{{}}: {points} damage", lambda being: table.system.desk.damage(table, being, points))
+    card = _each(table, whom, f"💥 {{}}: {points} damage", lambda being: table.system.desk.damage(table, being, points))
     card.lines += rolled
     card.tone = "bad"
     return card
@@ -44,7 +44,7 @@ def damage(table: Table, whom: str, amount: str) -> Card:
 
 def heal(table: Table, whom: str, amount: str) -> Card:
     points, rolled = (limits.HP, []) if amount.lower() in ("all", "full") else _amount(table, amount)
-    card = _each(table, whom, "{}: healed", lambda being: table.system.desk.heal(table, being, points))
+    card = _each(table, whom, "💚 {}: healed", lambda being: table.system.desk.heal(table, being, points))
     card.lines += rolled
     card.tone = "good"
     return card
@@ -101,7 +101,7 @@ def set_(table: Table, whom: str, what: str) -> Card:
     table.require_gm()
     beings = who.group(table, whom)
     looks = [being.health for being in beings]
-    card = _each(table, whom, "{}: figures set", change)
+    card = _each(table, whom, "✏️ {}: figures set", change)
     if any(isinstance(being, Monster) for being in beings):
         # Players learn nothing of it, unless the tracker must show a change in somebody's health.
         card.private = True

@@ -37,7 +37,7 @@ def equip(table: Table, what: str, name: str) -> Card:
     lines: list[Line] = [f"Put away: {names.listed([each.name for each in replaced])}"] if replaced else []
     item = next(each for each in being.items if each.equipped and each.slot == item.slot)
     lines += table.system.outfitter.equipped(table, being, item)
-    return Card(f"{being.name} equips {item.name}", lines, secret=who.hidden(being))
+    return Card(f"🎒 {being.name} equips {item.name}", lines, secret=who.hidden(being))
 
 
 def unequip(table: Table, what: str, name: str) -> Card:
@@ -47,7 +47,7 @@ def unequip(table: Table, what: str, name: str) -> Card:
         raise Refusal(f"{item.name} is not equipped.")
     being.unequip(item)
     lines = table.system.outfitter.equipped(table, being, item)
-    return Card(f"{being.name} puts away {item.name}", lines, secret=who.hidden(being))
+    return Card(f"🎒 {being.name} puts away {item.name}", lines, secret=who.hidden(being))
 
 
 def use(table: Table, what: str, how: str, name: str) -> Card:
@@ -74,7 +74,7 @@ def drop(table: Table, what: str, name: str) -> Card:
     before = being.coins
     dropped, lines = _take(table, being, what)
     lines += [*goods.purse(table, "Purse", before, being.coins), text.small(text.marked("`/undo` picks it up again."))]
-    return Card(f"{being.name} drops {goods.describe(table, dropped)}", lines, secret=isinstance(being, Monster))
+    return Card(f"🎒 {being.name} drops {goods.describe(table, dropped)}", lines, secret=isinstance(being, Monster))
 
 
 def give(table: Table, what: str, to: str, name: str) -> Card:
@@ -95,4 +95,4 @@ def give(table: Table, what: str, to: str, name: str) -> Card:
     receiver = taker.name if isinstance(taker, Being) else "the stash"
     lines += goods.purse(table, giver.name, had, giver.coins) + goods.purse(table, receiver, had_too, taker.coins)
     secret = who.hidden(giver, taker if isinstance(taker, Being) else None)
-    return Card(f"{giver.name} gives {goods.describe(table, given)} to {receiver}", lines, secret=secret)
+    return Card(f"🎒 {giver.name} gives {goods.describe(table, given)} to {receiver}", lines, secret=secret)

@@ -60,7 +60,7 @@ def take(table: Table, what: str, name: str = "") -> Card:
     goods.put(character, Goods(items=taken.items))
     lines: list[Line] = [_pay(table, character, taken.coins)] if taken.coins else []
     lines.append(text.small(f"The stash holds {_summary(table)}"))
-    return Card(f"{character.name} takes {goods.describe(table, taken)}", lines, tracker="leave")
+    return Card(f"💰 {character.name} takes {goods.describe(table, taken)}", lines, tracker="leave")
 
 
 def split(table: Table, among: str = "") -> Card:
@@ -80,7 +80,7 @@ def split(table: Table, among: str = "") -> Card:
     lines: list[Line] = [_pay(table, character, share) for character in sharers]
     lines.append(text.small(f"The stash holds {_summary(table)}"))
     menus: list[Control] = [control for control in _controls(table) if isinstance(control, Menu)]
-    return Card(f"💰 {show(share)} each", lines, menus, tone="good", tracker="leave")
+    return Card(f"💰 The coins are split: {show(share)} each", lines, menus, tone="good", tracker="leave")
 
 
 def _pay(table: Table, character: Character, copper: int) -> str:

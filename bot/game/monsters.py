@@ -20,7 +20,7 @@ def create(table: Table, name: str, stats: str) -> Card:
     if creature.summary:
         lines.append(creature.summary)
     lines.append(text.small(text.marked("Only GMs can look it up. Bring it in with `/combat start`.")))
-    return Card(f"{creature.name} is {'replaced' if replaced else 'ready'}", lines, secret=True)
+    return Card(f"👹 {creature.name} is {'replaced' if replaced else 'ready'}", lines, secret=True)
 
 
 def require_listable(name: str) -> None:
@@ -39,7 +39,7 @@ def list_(table: Table, start: str = "0") -> Card:
     called = [row.name for row in table.records.page(KIND, first, PAGE, by="key")]
     lines: list[Line] = [", ".join(called[at : at + 10]) for at in range(0, len(called), 10)]
     lines.append(text.small(text.marked("`/lookup` shows one's figures, and `/monster create` adds another.")))
-    headline = f"This campaign has {text.count(count, 'creature')} of its own"
+    headline = f"👹 This campaign has {text.count(count, 'creature')} of its own"
     card = Card(headline, lines, private=True, replaces=True, again=("monsters", first))
     if first:
         card.controls.append(Button("◀ Back", "monsters", (max(0, first - PAGE),)))
@@ -54,4 +54,4 @@ def delete(table: Table, name: str) -> Card:
     creature = table.records.get(KIND, creature_id, table.system.content.kinds[KIND])
     assert creature
     table.records.put(KIND, creature_id, None)
-    return Card(f"{creature.name} is deleted", ["Any that are in a fight stay in it."], secret=True)
+    return Card(f"👹 {creature.name} is deleted", ["Any that are in a fight stay in it."], secret=True)

@@ -39,7 +39,7 @@ def change(table: Table, deadline: str, auto: bool | None) -> Card:
         table.campaign.auto = auto
     if deadline:
         alarms.clear(table.db, table.seat.id)
-    return Card("The pace of play has changed", describe(table))
+    return Card("⏰ The pace of play has changed", describe(table))
 
 
 def awaited(table: Table) -> list[Being] | None:

@@ -98,7 +98,7 @@ def put_away(table: Table, secret_id: str) -> Card:
     secret = _secret(table, secret_id)
     _settle(table, int(secret_id), secret)
     lines: list[Line] = [secret.name, text.small("Any XP that it earned is paid. The GMs' log still has it.")]
-    return Card("A roll is put away", lines, secret=True, replaces=True)
+    return Card("🤫 A roll is put away", lines, secret=True, replaces=True)
 
 
 def _settle(table: Table, secret_id: int, secret: Secret) -> None:

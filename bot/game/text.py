@@ -61,6 +61,10 @@ def plain(text: str) -> str:
     return re.sub(f"{MENTION}@\\d+{MENTION}", "someone", text).translate(dict.fromkeys(range(2, 6)))
 
 
+def without_icon(headline: str) -> str:
+    return re.sub(r"^[^\w\s]+ ", "", headline)
+
+
 def count(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 

@@ -22,7 +22,8 @@ _ABSENT = object()
 
 
 def title(entry: Entry, *, gm: bool = False) -> str:
-    return "a GM action" if entry.secret and not gm else text.plain(entry.headline)
+    """An action's name, for use inside a sentence."""
+    return "a GM action" if entry.secret and not gm else text.without_icon(text.plain(entry.headline))
 
 
 def undoable(table: Table, most: int = -1) -> list[Entry]:

@@ -109,7 +109,7 @@ def _drawn(table: AnyTable, card: Card, saved: bool, stamp: Stamp | None) -> Ans
         card.again = ("entry", table.entry_number)
     if card.veiled and result.private and table.is_gm:
         card.lines = [card.text(gm=True)]
-    elif card.veiled and saved:
+    elif card.veiled and saved and not result.private:
         card.controls.append(Button("GM's view", "entry.gm", (table.entry_number,)))
     if table.caller.practice and table.row:
         card.lines.append(text.small(f"{table.campaign.name} · in a DM, nothing is saved"))

@@ -28,7 +28,7 @@ async def show(interaction: discord.Interaction, step: str = "") -> None:
             cause = respond.explained(interaction, error).cause
             raise Refusal(cause, "Only part of your data may be erased. Try `/privacy` again later.") from None
         kept = "Messages that are already in Discord stay there, as do others' exports."
-        card = Card("Your data is erased", [kept, "The bot's backups hold it until they expire."])
+        card = Card("🔒 Your data is erased", [kept, "The bot's backups hold it until they expire."])
     else:
         held: list[dict[str, Any]] = []
         for guild in await host.guilds(caller.user):
@@ -37,7 +37,7 @@ async def show(interaction: discord.Interaction, step: str = "") -> None:
         card = _summary(held) if not step or not held else _warning(held)
         if held and step == "export":
             document = json.dumps({"user": str(caller.user), "campaigns": held}, indent=1, ensure_ascii=False)
-            card = Card("Your data", file=files.attachment(caller, "my-data", "json", document))
+            card = Card("🔒 Your data", file=files.attachment(caller, "my-data", "json", document))
     await delivery.send(interaction, Answer(Origin(), messages.render(card, Origin()), private=True))
 
 
@@ -65,4 +65,6 @@ def _warning(held: list[dict[str, Any]]) -> Card:
     ]
     if any(each["gm"] for each in held):
         lines.append("You stop being a GM. Those campaigns go on, and whoever manages the server can name another.")
-    return Card("Delete your data?", lines, [Button("Delete for good", ACTION, ("erase",), style="danger")], tone="bad")
+    return Card(
+        "🔒 Delete your data?", lines, [Button("Delete for good", ACTION, ("erase",), style="danger")], tone="bad"
+    )

@@ -44,7 +44,7 @@ def choices(table: AnyTable, name: str) -> Card:
     character = who.character(table, name, looking=True)
     if not character.fresh:
         raise Refusal(f"{character.name}'s first choices are made.")
-    return Card(f"{character.name}'s first choices", private=True, sheet=character.id)
+    return Card(f"👤 {character.name}'s first choices", private=True, sheet=character.id)
 
 
 def party(table: AnyTable, start: str = "0") -> Card:
@@ -60,7 +60,7 @@ def party(table: AnyTable, start: str = "0") -> Card:
     lines += requests.awaited(table)
     lines.append(text.small(clock.moment(campaign.clock)))
     card = Card(
-        f"The party of {campaign.name}", lines, private=bool(first), replaces=bool(first), again=("party", first)
+        f"👥 The party of {campaign.name}", lines, private=bool(first), replaces=bool(first), again=("party", first)
     )
     if (more := table.records.count(CHARACTER) - first - PARTY_PAGE) > 0:
         card.controls.append(Button(f"{more} more ▶", "party", (first + PARTY_PAGE,)))

@@ -45,7 +45,7 @@ async def test_the_whole_log_downloads_as_markdown(table):
     assert (
         logs[0].startswith("# Bean Tales\n")
         and "## ✅ Nilla succeeds: 3 against DR 2" in logs[0]
-        and "`1 0 1 1` = **3**" in logs[0]
+        and "`1\xa00\xa01\xa01` = **3**" in logs[0]
     )
     assert ["The ferry leaks" in log for log in logs] == [False, True]
 

@@ -165,7 +165,7 @@ async def test_a_party_can_be_asked_to_contest_with_one_of_its_own(table):
 
 async def test_a_secret_contest_pays_the_other_player_only_when_it_is_revealed(table):
     rolled = await table.ann("toss", what="body vs Nilla", secret="gm", beans="1110 110")
-    assert "Bram +3 XP (3)" in rolled and "Nilla +2 XP once revealed" in rolled
+    assert "Bram +3 XP (now 3)" in rolled and "Nilla +2 XP, paid at the reveal" in rolled
     assert [(await table.being(name)).xp for name in ("Bram", "Nilla")] == [3, 0]
     await table.gm("gm reveal")
     assert [(await table.being(name)).xp for name in ("Bram", "Nilla")] == [3, 2]

@@ -5,11 +5,12 @@ from bot.rules.bean.formula import Quantity
 from bot.rules.bean.toss import Contest, Pool, Toss
 
 SPACED = 12  # beans; more are shown in fives
+NO_BREAK = "\N{NO-BREAK SPACE}"  # so that a phone moves a short row to the next line whole
 
 
 def shown(beans: str) -> str:
     if len(beans) <= SPACED:
-        return text.code(" ".join(beans) or "none")
+        return text.code(NO_BREAK.join(beans) or "none")
     if len(beans) > 200:
         return f"{len(beans)} beans"
     return text.code(" ".join([beans[start : start + 5] for start in range(0, len(beans), 5)]))

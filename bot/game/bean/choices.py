@@ -53,7 +53,7 @@ def _chosen(character: Character, what: str, before: list[str], after: list[str]
     changes = [f"+ {each}" for each in after if each not in before]
     changes += [f"− {each}" for each in before if each not in after]
     lines = [text.small(", ".join(changes))] if changes else []
-    return Card(f"{character.name} chooses {what}", [*lines], sheet=character.id, replaces=True)
+    return Card(f"👤 {character.name} chooses {what}", [*lines], sheet=character.id, replaces=True)
 
 
 def skills(table: BeanTable, name: str, picked: str) -> Card:

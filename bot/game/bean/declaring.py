@@ -99,7 +99,7 @@ def declare(table: BeanTable, fighter: Fighter, order: Order) -> Card:
     battle.fight.orders[fighter.id] = order
     # A monster's orders are the GM's business until the round is played.
     secret = fighter.owner is None
-    headline = f"{fighter.name} will {describe(battle, fighter, order)}"
+    headline = f"📣 {fighter.name} will {describe(battle, fighter, order)}"
     card = Card(headline, secret=secret, follows=battle.fight.opened_by, tracker="leave" if secret else "redraw")
     if who.hidden(fighter) and order.action != "pass":
         card.lines.append(text.marked("It comes out of hiding when you play the round, as with `/combat resolve`."))
@@ -247,7 +247,7 @@ def orders(table: BeanTable, character: Character, what: str) -> Card:
         f"They deal damage {text.bold(dealing)}.",
         text.small(text.marked("Try `shoot`, `cast Fireball`, `default` or `deal evenly`.")),
     ]
-    return Card(f"{character.name}'s standing orders", lines, private=True)
+    return Card(f"📣 {character.name}'s standing orders", lines, private=True)
 
 
 def _standing(table: BeanTable, character: Character, phrase: str) -> Order:

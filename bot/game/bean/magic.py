@@ -210,7 +210,7 @@ def _propose(table: BeanTable, caster: Fighter, spell: Spell, name: str, craft: 
         ],
         [
             Button("Approve and toss (GM)", "bean.invent", ("yes", *args), "once", "main"),
-            Button("Decline (GM)", "bean.invent", ("no", *args), "once"),
+            Button("Turn down (GM)", "bean.invent", ("no", *args), "once"),
         ],
     )
 
@@ -235,7 +235,7 @@ def judge(table: BeanTable, verdict: str, inventor: str, key: str, level: str, s
         raise Refusal(f"{caster.name} is no longer waiting on that spell.")
     caster.lose_effect(proposal)
     if verdict == "no":
-        return Card(f"The GM turns down {caster.name}'s {proposal.on}")
+        return Card(f"❌ The GM turns down {caster.name}'s {proposal.on}")
     who.require_able(caster)
     return _invent(table, _inventing(table, caster, proposal, Spellcraft(stone=int(stone))), proposal)
 

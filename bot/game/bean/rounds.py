@@ -44,7 +44,8 @@ def _play(table: BeanTable, battle: Battle, choice: Deal | None) -> Card:
             passing.pass_time(battle.scene, character, ROUND)
     lines = telling.tell(battle.scene) or ["Nobody comes to blows."]
     news = "; ".join(_news(battle.scene.events))
-    card = Card(f"Round {number}: {news}" if news else f"Round {number}", lines, tone="fight", tracker="move")
+    headline = f"🗡️ Round {number}: {news}" if news else f"🗡️ Round {number}"
+    card = Card(headline, lines, tone="fight", tracker="move")
     beaten = _beaten(battle)
     # With every beaten monster down, no other deal could do better.
     if any(each.standing or isinstance(each, Character) for each in beaten):
@@ -118,7 +119,7 @@ def deal(table: BeanTable, how: str) -> Card:
         raise Refusal(f"{who.by_id(table, stray.target).name} was not among those whom you beat in that round.")
     battle.fight.opened_by = entry.number
     battle.fight.orders = {each: order for each, order in declared.items() if battle.fighters[each].standing}
-    card.headline, card.follows = f"Dealt again. {card.headline}", entry.number
+    card.headline, card.follows = card.headline.replace("Round", "Dealt again. Round", 1), entry.number
     card.lines.append(text.small(f"Dealt by {text.user(table.caller.user)}, from the same beans"))
     return card
 

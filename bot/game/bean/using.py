@@ -40,7 +40,7 @@ def use(table: BeanTable, user: Fighter, item: Item, how: str) -> Card:
             return _seek(table, user, item, how)
     lines: list[Line] = [how] if how else []
     lines.append(text.small(text.marked("What comes of it is the GM's call. If it is used up, `/item drop` it.")))
-    return Card(f"{user.name} uses {item.name}", lines)
+    return Card(f"🎒 {user.name} uses {item.name}", lines)
 
 
 def _tend(table: BeanTable, user: Fighter, item: Item, kit: Tend, whom: str) -> Card:
@@ -65,7 +65,7 @@ def _tend(table: BeanTable, user: Fighter, item: Item, kit: Tend, whom: str) -> 
     if not item.uses:
         user.lose(item)
     left = f"{text.count(item.uses, 'use')} left" if item.uses else "That was the last of it"
-    headline = f"{user.name} uses the {item.name}" + ("" if patient is user else f" on {patient.name}")
+    headline = f"💚 {user.name} uses the {item.name}" + ("" if patient is user else f" on {patient.name}")
     return Card(headline, [*telling.tell(scene), text.small(left)], tone="good", secret=who.hidden(patient))
 
 
@@ -107,7 +107,7 @@ def _shift(user: Fighter, item: Item, shift: Shift, form: str) -> Card:
     following = forms[(forms.index(item.form) + 1) % len(forms)] if item.form in forms else forms[0]
     item.form = names.choose(form, forms, "form") if form else following
     item.beans = shift.forms[item.form]
-    return Card(f"{user.name}'s {item.name} becomes a {item.form} (+{item.beans})")
+    return Card(f"🎒 {user.name}'s {item.name} becomes a {item.form} (+{item.beans})")
 
 
 def _vault(table: BeanTable, user: Fighter, item: Item, vault: Vault, how: str) -> Card:
@@ -123,7 +123,7 @@ def _vault(table: BeanTable, user: Fighter, item: Item, vault: Vault, how: str) 
         if any(isinstance(each, Item) and isinstance(each.use, Vault) for each in moved.items):
             raise Refusal(f"A {item.name} can't hold itself or its like.")
         goods.put(inside, moved)
-        card = Card(f"{user.name} stores {goods.describe(table, moved)}")
+        card = Card(f"🎒 {user.name} stores {goods.describe(table, moved)}")
     else:
         if found[2].lower() not in ("", "all", "everything"):
             moved = goods.take(table, inside, f"the {item.name}", found[2])
@@ -133,7 +133,7 @@ def _vault(table: BeanTable, user: Fighter, item: Item, vault: Vault, how: str) 
             raise Refusal(f"The {item.name} is empty.")
         fee = _keep_fee(moved, vault.fee)
         goods.put(user, moved)
-        card = Card(f"{user.name} calls back {goods.describe(table, moved)}")
+        card = Card(f"🎒 {user.name} calls back {goods.describe(table, moved)}")
         if fee.coins or fee.items:
             card.lines.append(f"Its fee of {vault.fee}% is {goods.describe(table, fee)}.")
         else:

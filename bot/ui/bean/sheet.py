@@ -38,12 +38,12 @@ def sheet(table: BeanTable, fighter: Fighter) -> Card:
     ):
         lines += _listed(title, entries)
     if not isinstance(fighter, Character):
-        return Card(fighter.name, lines)
+        return Card(f"👹 {fighter.name}", lines)
     lines.append(f"💰 {COINS.show(fighter.coins)} · ⭐ {fighter.xp:,} XP")
     if fighter.goal:
         lines.append(f"{bold('Goal')} {fighter.goal}")
     lines += _nudges(fighter)
-    return Card(f"{fighter.name}, {fighter.archetype}", lines, portrait=fighter.portrait)
+    return Card(f"👤 {fighter.name}, {fighter.archetype}", lines, portrait=fighter.portrait)
 
 
 def _attribute(fighter: Fighter, attribute: str) -> str:

@@ -156,7 +156,7 @@ def figures(table: BeanTable) -> Card:
     for (_, line, effects), group in alike.items():
         lines += [f"{bold(telling.together(group))} {line}", *effects]
     lines.append(text.small(text.marked("Give orders with `/act who:`. `/sheet who:` shows everything about one.")))
-    return Card("The monsters", lines, private=True, again=("bean.figures",))
+    return Card("👹 The monsters", lines, private=True, again=("bean.figures",))
 
 
 def _figures(battle: Battle, monster: Fighter) -> str:

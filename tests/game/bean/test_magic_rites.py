@@ -108,7 +108,7 @@ async def test_a_gm_approves_a_new_spell_with_one_tap(table):
     assert "The casting takes 2 days" in made
     assert not await effects(table, "Mung")
     await table.gm.tap_refused(card, "Approve")
-    await table.gm.tap_refused(card, "Decline")
+    await table.gm.tap_refused(card, "Turn down")
     cast = await table.cat("cast", spell="Ice Nail", target="the door", beans=scoring(2))
     assert "DR 2" in cast
     assert "a nail of ice" in cast
@@ -116,7 +116,7 @@ async def test_a_gm_approves_a_new_spell_with_one_tap(table):
 
 async def test_a_new_spell_can_fail_or_be_declined(table):
     assert "fails" in await table.gm.tap(await propose(table), "Approve", beans=scoring(4))
-    assert "turns down" in await table.gm.tap(await propose(table), "Decline", beans="")
+    assert "turns down" in await table.gm.tap(await propose(table), "Turn down", beans="")
     mung = await table.being("Mung")
     assert "Ice Nail" not in mung.spells
     assert not mung.effects

@@ -3,7 +3,11 @@
 
 async def test_example_1(table):
     tossed = await table.bob("toss", what="TossMind2", beans="1011")
-    assert tossed.text.splitlines() == ["✅ Nilla succeeds: 3 against DR 2", "1 0 1 1 = 3", "Mind 4 · DR 2 · +3 XP (3)"]
+    assert tossed.text.splitlines() == [
+        "✅ Nilla succeeds: 3 against DR 2",
+        "1 0 1 1 = 3",
+        "Mind 4 · DR 2 · +3 XP (now 3)",
+    ]
     assert "Nilla wins, 2 to 1" in await table.bob("toss", what="body vs 2 beans", beans="011 01")
     assert (await table.being("Nilla")).xp == 5
 
