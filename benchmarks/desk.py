@@ -49,6 +49,7 @@ COMMANDS = [
 
 BUTTONS = [
     button(Press(ANN, "ask.roll"), ASK),
+    button(Press(ANN, "ask.show"), ASK, slash(ANN, "party")),
     button(Press(GM, "ask.skill"), ASK),
     button(Press(GM, "ask.rest"), ASK),
     button(Press(GM, "ask.close"), ASK),

@@ -73,7 +73,7 @@ class Combat(commands.Cog):
     @combat_group.command()
     @suggests(who=suggest.group)
     async def reveal(self, interaction: Interaction, who: str = "") -> None:
-        """Show hidden monsters to the players (GM).
+        """Show hidden monsters to the players. For a secret roll, use /gm reveal (GM).
 
         Args:
             who: Which of them, if not all

@@ -56,7 +56,7 @@ class GM(commands.Cog):
     @gm_group.command()
     @suggests(what=suggest.revealable)
     async def reveal(self, interaction: Interaction, what: str = "") -> None:
-        """Show everyone a secret roll or a hidden monster.
+        """Show everyone a secret roll, or a hidden monster as /combat reveal does.
 
         Args:
             what: Which, if not the latest secret roll

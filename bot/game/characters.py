@@ -44,6 +44,9 @@ def create(table: Table, name: str, concept: Concept) -> Card:
     require_room(table, table.caller.user)
     character, lines = table.system.sheets.create(table, name, concept)
     character.id, character.owner, character.fresh = table.new_id(), table.caller.user, True
+    if earlier := who.active(table):
+        switching = text.marked("`/character switch` or a command's `who`")
+        lines.append(text.small(f"You now play {name}. {switching} brings back {earlier.name}."))
     seat(table, character)
     return Card(f"👤 {name} the {character.calling} joins the party", lines, tone="good", sheet=character.id)
 
@@ -122,6 +125,8 @@ def orders(table: Table, what: str, name: str) -> Card:
     if presence:
         card.declares = character.away = presence[-1] == "away"
         card.headline, card.private = f"📣 {character.name} is {presence[-1]}", False
+        if len(presence) == len(parts):
+            card.lines = []  # their other orders are as they were
     if character.away:
         card.lines.insert(0, text.marked("💤 Nobody waits for them until `/orders back`."))
     return card

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 
-from bot.game import files, text
-from bot.game.cards import Button, Card, Line
+from bot.game import files, requests, text
+from bot.game.cards import Button, Card, Control, Line
 from bot.game.pacing import REAL_TIME
 from bot.game.table import CHARACTER, RETIRED, Table
 from bot.rules import clock
@@ -31,7 +31,21 @@ def recap(table: Table, span: str = "") -> Card:
     seconds = REAL_TIME.parse(re.sub(r"(?i)^(?:the\s+)?(?:last|past)\s+", "", span)) if span else 0
     since = table.caller.at - seconds if span else None
     entries = table.journal.latest(MOST + 1, since=since, since_actor=table.caller.user)
-    return _card(table, entries[::-1], seconds)
+    card = _card(table, entries[::-1], seconds)
+    card.controls[:0] = ways_back(table)
+    return card
+
+
+def ways_back(table: Table) -> list[Control]:
+    """Buttons that fetch whatever play is waiting on, for someone who has been away."""
+    if table.caller.practice:
+        return []
+    buttons: list[Control] = []
+    if table.fight:
+        buttons.append(Button("Show the tracker", "combat.status", style="main"))
+    if requests.awaited(table):
+        buttons.append(Button("Show the roll request", "ask.show", style="main"))
+    return buttons
 
 
 def page(table: Table, first: str, last: str, seconds: str) -> Card:

@@ -158,6 +158,16 @@ def close(table: Table, request_id: str) -> Card:
     return card
 
 
+def show(table: Table) -> Card:
+    """Post a buried request again: the oldest that waits for the caller, or else the oldest."""
+    waiting = {row.id: _waiting(table, _open(table, row.id)) for row in table.records.listed(REQUEST)}
+    unanswered = [request_id for request_id, characters in waiting.items() if characters]
+    if not unanswered:
+        raise Refusal("No request is waiting for a roll.")
+    own = [each for each in unanswered if any(character.owner == table.caller.user for character in waiting[each])]
+    return card_of(table, (own or unanswered)[0])
+
+
 def awaited(table: Table) -> list[str]:
     """A line for each open request."""
     lines = []

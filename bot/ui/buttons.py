@@ -23,6 +23,7 @@ ACTIONS: dict[str, Action] = {
     "ask.own": Action(requests.roll_with_own_skill),
     "ask.rest": Action(requests.roll_the_rest),
     "ask.roll": Action(requests.roll),
+    "ask.show": Action(requests.show, saves=False),
     "ask.skill": Action(requests.roll_with_skill),
     "ask.skills": Action(requests.offer_skills, saves=False),
     "campaign.end": Action(campaigns.end),

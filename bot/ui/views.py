@@ -1,6 +1,6 @@
 """Cards that only look: sheets, the party, and the journal's entries."""
 
-from bot.game import pacing, requests, secrets, text, who
+from bot.game import pacing, recap, requests, secrets, text, who
 from bot.game.cards import Button, Card, Line
 from bot.game.table import APPLICANT, CHARACTER, AnyTable
 from bot.rules import clock
@@ -62,6 +62,7 @@ def party(table: AnyTable, start: str = "0") -> Card:
     card = Card(
         f"👥 The party of {campaign.name}", lines, private=bool(first), replaces=bool(first), again=("party", first)
     )
+    card.controls = recap.ways_back(table)
     if (more := table.records.count(CHARACTER) - first - PARTY_PAGE) > 0:
         card.controls.append(Button(f"{more} more ▶", "party", (first + PARTY_PAGE,)))
     return card

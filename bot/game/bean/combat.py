@@ -206,6 +206,7 @@ def finish(table: BeanTable) -> Card:
         if earners and overcome:
             card.lines += _pay(earners, overcome)
     card.lines = card.lines or ["Nobody was overcome, so there is no XP."]
+    card.gist = card.text().partition("\n")[0]
     card.lines += [line for each in everyone for line in _stand_down(table, each)]
     fallen = [
         each for each in beaten if isinstance(each, Monster) and battle.place(each).side == "foes" and not each.standing

@@ -1,6 +1,7 @@
 """Saying what someone will do in the round, now or as a standing order."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from typing import cast
 
@@ -159,16 +160,20 @@ def _worded(fighter: Fighter, order: Order, at: str = "") -> str:
     return " ".join(filter(None, words))
 
 
-def _tapper(table: BeanTable) -> Fighter:
-    """Whom a tracker's button acts for."""
-    fighter = cast(Fighter, combat.fighter(table))
+def _tapper(table: BeanTable, suited: Callable[[Fighter], object] = lambda fighter: True) -> Fighter:
+    """Whom a tracker's button acts for. A player with several characters declares for each in turn, active first."""
+    active, battle = cast(Fighter, combat.fighter(table)), stage.battle(table)
+    own = [each for each in battle.fighters.values() if each.owner == table.caller.user and isinstance(each, Character)]
+    able = [each for each in own if battle.present(each) and not each.helpless and suited(each)]
+    fighter = min(able, key=lambda each: (not waits_for(battle, each), each is not active), default=active)
     require_ready(table, fighter)
     return fighter
 
 
 def tap(table: BeanTable, what: str) -> Card:
     """A tracker's button, where the tracker itself shows the result. Shoot keeps a target that was just picked."""
-    fighter, battle = _tapper(table), stage.battle(table)
+    fighter = _tapper(table, lambda each: what != "shoot" or each.weapon(ranged=True))
+    battle = stage.battle(table)
     earlier = battle.fight.orders.get(fighter.id)
     picked = earlier.target if earlier and what in ("attack", "shoot") else None
     within_reach = battle.enemies(fighter) if what == "shoot" else battle.nearby(fighter)
@@ -211,20 +216,20 @@ def try_other(table: BeanTable, what: str) -> Card:
 
 
 def tap_cast(table: BeanTable) -> Card:
-    fighter = _tapper(table)
+    fighter = _tapper(table, lambda each: each.spells)
     spells = [spell for name in fighter.spells if (spell := library.exact(table, Spell, name))]
     if not spells:
         raise Refusal(f"{fighter.name} knows no spells.")
     options = [Option(spell.name, spell.name, f"DR {spell.dr or '*'} · {spell.summary}") for spell in spells]
     menus = [
-        Menu("Pick a spell", "bean.cast", options[start : start + 25], (start,), "tracker")
+        Menu("Pick a spell", "bean.cast", options[start : start + 25], (who.ref(fighter), start), "tracker")
         for start in range(0, len(options), 25)
     ]
     raise Question(f"What does {fighter.name} cast?", *menus)
 
 
-def pick_spell(table: BeanTable, _menu: str, spell: str) -> Card:
-    card = combat.cast(table, spell)
+def pick_spell(table: BeanTable, caster: str, _menu: str, spell: str) -> Card:
+    card = combat.cast(table, spell, name=caster)
     card.replaces = True
     return card
 
@@ -267,5 +272,8 @@ def known_spell(table: BeanTable, caster: Fighter, name: str) -> Spell:
         spell = library.find(table, Spell, known.find(name, "spell") if known.fitting(name) else name)
     if spell.name not in caster.spells:
         knows = f"They know {names.listed(caster.spells, most=12)}." if caster.spells else "They know no spells."
-        raise Refusal(f"{caster.name} does not know {spell.name}. {knows}", "See `/lookup learning spells`.")
+        hint = "See `/lookup learning spells`."
+        if any(table.controls(each) and spell.name in each.spells for each in table.party()):
+            hint = "To cast it as another of your characters, name them in `who`."
+        raise Refusal(f"{caster.name} does not know {spell.name}. {knows}", hint)
     return spell

@@ -48,7 +48,10 @@ def create(table: BeanTable, name: str, concept: Concept) -> tuple[Character, li
         outfit(character, library.find(table, Ware, ware).item())
     money = formula.work(STARTING_MONEY, table.dice)
     character.coins = money.total
-    return character, [text.small(f"Starting money: {beans.worked(money)}")]
+    lines: list[Line] = [text.small(f"Starting money: {beans.worked(money)}")]
+    if not (concept.archetype or concept.primary):
+        lines.append(text.small(text.marked("No `archetype` was chosen. For another, ask a GM to `/undo` this.")))
+    return character, lines
 
 
 def outfit(fighter: Fighter, item: Item) -> None:
