@@ -33,7 +33,7 @@ async def test_from_creation_through_a_fight_and_a_restart_to_growth(empty):
     start = await gm("combat start", foes="2 bandits", dice=faces("90 10 50 40"))
     assert pinged(start) == f"<@{ann.id}>"
     await bob.pick(table.tracker, "Or pick a target", "Bandit 2")
-    picker = await ann.pick(await ann.tap(table.tracker, "Powers"), "Pick one", "Fire Bolt")
+    picker = await ann.pick(await ann.tap(table.tracker, "Powers"), "Pick one", "Fire Bolt · 2 charges · no roll")
     bolt = await ann.pick(picker, "Pick the target", "Bandit 1", dice=faces("70 10 10 2d4=2,3"))
     assert "Mira hits Bandit 1 for 5; Bandit 1 falls" in bolt and "Lesser Catalyst 5 → 3" in bolt and not pinged(bolt)
 

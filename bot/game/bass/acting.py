@@ -64,7 +64,12 @@ def perform(table: BassTable, fighter: Fighter, order: Order, scene: Scene | Non
     who.require_able(fighter)
     if not table.in_fight(fighter):
         return _outside(table, fighter, order)
-    scene = scene or stage.scene(table)
+    card = _in_fight(table, scene or stage.scene(table), fighter, order)
+    card.declares = fighter.owner is not None  # also when a GM acts for them, or plays a character
+    return card
+
+
+def _in_fight(table: BassTable, scene: Scene, fighter: Fighter, order: Order) -> Card:
     fight, began = scene.fight, scene.fight.round
     if offered := reactions.offer_for(scene, fighter, order):
         if fight.blows:
@@ -88,15 +93,10 @@ def perform(table: BassTable, fighter: Fighter, order: Order, scene: Scene | Non
             lines: list[Line] = [
                 text.small(text.marked("It is played when the turn comes. `/act cancel` takes it back."))
             ]
-            return Card(f"⏳ {fighter.name} will {_planned(table, order)}", lines, secret=_unowned(fighter))
+            return Card(f"⏳ {fighter.name} will {declaring.planned(table, order)}", lines, secret=_unowned(fighter))
         return played(table, scene, began)
     turns.play_on(scene)
     return played(table, scene, began)
-
-
-def _planned(table: BassTable, order: Order) -> str:
-    words = declaring.describe(table, order)
-    return f"use {words}" if order.verb == "technique" else words.replace("other,", "try:", 1)
 
 
 def _outside(table: BassTable, fighter: Fighter, order: Order) -> Card:
@@ -199,7 +199,7 @@ def awaited(table: BassTable) -> list[Fighter] | None:
     if not asked and turns.decided(scene):
         return None
     fighter = asked[0] if asked else turns.to_act(scene)
-    return [fighter] if fighter and fighter.owner else []
+    return [fighter] if fighter and fighter.owner and not scene.absent(fighter) else []
 
 
 def require_step(table: BassTable, step: str) -> None:
@@ -247,9 +247,9 @@ def tap(table: BassTable, step: str, verb: str, target: str = "") -> Card:
     return act(table, fighter, verb, target)
 
 
-def tap_follow_up(table: BassTable, step: str, name: str, what: str) -> Card:
+def tap_follow_up(table: BassTable, step: str, name: str, what: str, target: str = "") -> Card:
     require_step(table, step)
-    return act(table, who.actor(table, name), what, "")
+    return act(table, who.actor(table, name), what, target)
 
 
 def settle_fate(table: BassTable, name: str, state: str) -> Card:

@@ -1,19 +1,19 @@
 """BASS's side of the GM's desk: answers to roll requests, exact odds, and fights to forecast."""
 
-from fractions import Fraction
-
 from bot.game import library, text, who
-from bot.game.bass import checking, stage, telling
+from bot.game.bass import checking, menus, stage, telling
+from bot.game.bass.chances import odds
 from bot.game.bass.stage import BassTable
-from bot.game.cards import Card, Line, Veiled
+from bot.game.cards import Veiled
 from bot.game.system import Answered
-from bot.rules import notation
-from bot.rules.bass import casting, checks, events, phrases, techniques
+from bot.rules.bass import events, phrases
 from bot.rules.bass.creatures import Creature
-from bot.rules.bass.fighters import Character, Fighter, Monster, Order
+from bot.rules.bass.fighters import Character, Monster
 from bot.rules.bass.powers import School, Spell, Technique
 from bot.rules.bass.trial import Trial
 from bot.rules.errors import Refusal
+
+__all__ = ["answer", "odds", "skills", "title", "trial"]
 
 
 def title(table: BassTable, what: str, hidden: bool) -> str:
@@ -23,9 +23,7 @@ def title(table: BassTable, what: str, hidden: bool) -> str:
     for character in () if setup else table.party():
         setup = setup or checking.attempt(table, scene, what, character)
     if not setup:
-        raise Refusal(
-            f"Nobody has a skill called “{asked.name}”.", "For an untrained task, add `general` or `specialist`."
-        )
+        raise Refusal(f"Nobody has a skill called “{asked.name}”.", checking.untrained_hint(asked.name))
     against = "" if difficulty is None else f" against {difficulty}"
     if setup.rival:
         homebrew = not setup.rival.id and library.own_id(table, "creature", setup.rival.name)
@@ -71,42 +69,6 @@ def answer(table: BassTable, character: Character, what: str, skill: str, hidden
     return Answered(line, success, max(0, margin))  # a natural 100 succeeds whatever it adds up to
 
 
-def odds(table: BassTable, what: str, name: str) -> Card:
-    phrase, fighter = notation.split_label(what)[0], who.actor(table, name, looking=True)
-    named = phrase.lower().removeprefix("cast ")
-    if power := library.exact(table, Spell, named) or library.exact(table, Technique, named):
-        return _power(fighter, power)
-    setup = checking.read(table, stage.scene(table), phrase, name)
-    chance = checking.chance(table, setup)
-    if chance is None:
-        raise Refusal("Those odds would give away a monster's figures.", "Try a difficulty: `swords vs 90`.")
-    against = "or under" if setup.difficulty is None else f"against {setup.difficulty}"
-    if setup.theirs:
-        against = f"against {telling.target(setup.theirs)}"
-    return Card(
-        f"🎯 {checking.percent(chance)} to succeed", [f"{telling.target(setup.rating)} {against}"], private=True
-    )
-
-
-def _power(fighter: Fighter, power: Spell | Technique) -> Card:
-    if isinstance(power, Spell):
-        knowing = fighter.model_copy(update={"spells": [power.name], "remembered": [power.name]})
-        due = casting.bill(knowing, power, Order(verb="cast"))
-        skill, rolls, cost = power.sphere, due.rolls, f"{due.total} from charges, MP or HP"
-    else:
-        skill = techniques.skill(fighter, power)
-        rolls, cost = power.d >= fighter.skill(skill), f"{techniques.cost(fighter, power)} FC"
-    rating = fighter.rating(skill)
-    chance = checks.chance_under(rating) if rolls else Fraction(1)
-    lines: list[Line] = [
-        f"D {power.d} and {telling.target(rating)}: {'a self check' if rolls else 'no roll'}",
-        f"It costs {cost}.",
-    ]
-    if power.strikes:
-        lines.append(text.small("Its strikes are then rolled, and can be defended against."))
-    return Card(f"🎯 {checking.percent(chance)} to bring off {power.name}", lines, private=True)
-
-
 def trial(table: BassTable) -> tuple[Trial, list[str]]:
     scene = stage.scene(table)
     everyone = scene.fighters()
@@ -125,4 +87,5 @@ def trial(table: BassTable) -> tuple[Trial, list[str]]:
         scene.rules,
         unbegun=scene.fight.opened_by == table.entry_number,
     )
-    return made, ["all start as they are now", "everyone follows their standing orders", "nobody flees"]
+    plans = [f"{each.name} will {menus.usual(table, each)}" for each in party[:6] if each.standing]
+    return made, ["all start as they are now", *plans, "nobody departs from their standing orders"]

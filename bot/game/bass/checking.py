@@ -1,9 +1,10 @@
 """/check: self checks, checks against a difficulty, and opposed checks."""
 
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bot.game import library, text, who
+from bot.game import library, secrets, text, who
 from bot.game.bass import stage, telling
 from bot.game.bass.stage import BassTable
 from bot.game.cards import Button, Card, Line, Question, Veiled
@@ -17,6 +18,11 @@ from bot.rules.bass.scene import Scene
 from bot.rules.errors import Refusal
 
 WAKE = ("wake", "wake up", "waking")
+_SECRECIES: dict[str, secrets.Secrecy] = {"gm": "gm", "blind": "blind"}
+
+
+class Untrained(Refusal):
+    """The skill is neither on the sheet nor in the book."""
 
 
 @dataclass
@@ -92,12 +98,27 @@ def read(table: BassTable, scene: Scene, phrase: str, name: str) -> Setup:
         raise Refusal(f"{fighter.name} needs somebody else to contest with.")
     near = names.Index((each, each) for each in (*fighter.skills, *skills.KNOWN)).near(asked.name, 2)
     guess = f" Do you mean {names.listed(near, 'or')}?" if near else ""
+    raise Untrained(f"{fighter.name} has no skill called “{asked.name}”.{guess}", untrained_hint(asked.name))
+
+
+def untrained_hint(typed: str) -> str:
+    if found := re.fullmatch(r"([a-zA-Z ]+) (\d+)", typed):
+        return f"For a difficulty, say `{found[1]} vs {found[2]}`."
+    return "To try it untrained, add `general` or `specialist`."
+
+
+def _ask_base(table: BassTable, untrained: Untrained, what: str, name: str) -> Question:
+    """The buttons keep the roll as secret as it was asked for."""
+    ref = who.ref(who.actor(table, name))
     buttons = [
-        Button(f"{kind.title()} task ({base})", "bass.check", (f"{kind} {phrase}", who.ref(fighter)))
+        Button(f"{kind.title()} task ({base})", "bass.check", (table.secrecy or "open", ref, f"{kind} {what}"))
         for kind, base in (("general", skills.GENERAL_BASE), ("specialist", skills.SPECIALIST_BASE))
     ]
-    hint = "To try it untrained, add `general` or `specialist`."
-    raise Question(f"{fighter.name} has no skill called “{asked.name}”.{guess}", *buttons, hint=hint)
+    return Question(untrained.cause, *buttons, hint=untrained.hint)
+
+
+def tap_base(table: BassTable, secrecy: str, name: str, what: str) -> Card:
+    return secrets.rolled(table, _SECRECIES.get(secrecy), check, what, name)
 
 
 def roll(scene: Scene, setup: Setup) -> bool:
@@ -131,7 +152,10 @@ def check(table: BassTable, what: str, name: str = "") -> Card:
     scene = stage.scene(table)
     if phrase.lower() in WAKE:
         return _wake(scene, who.actor(table, name))
-    setup = read(table, scene, phrase, name)
+    try:
+        setup = read(table, scene, phrase, name)
+    except Untrained as untrained:
+        raise _ask_base(table, untrained, what, name) from None
     fighter, skill, passed = setup.who, setup.skill, roll(scene, setup)
     verdict = "passes" if passed else "fails"
     if setup.rival:

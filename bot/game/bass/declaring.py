@@ -137,6 +137,12 @@ def spell(table: BassTable, caster: Fighter, cast: Spell, detail: str) -> Order:
     return order
 
 
+def planned(table: BassTable, order: Order) -> str:
+    """The words that follow "will"."""
+    words = describe(table, order)
+    return f"use {words}" if order.verb == "technique" else words.replace("other,", "try:", 1)
+
+
 def describe(table: BassTable, order: Order) -> str:
     verb = {"technique": order.name, "cast": f"cast {order.name}", "use": f"use {order.name}", "cover": "take cover"}
     told = [verb.get(order.verb, order.verb)]

@@ -151,8 +151,8 @@ def approve_spark(table: BassTable, name: str, skill: str) -> Card:
 
 def _grown(grown: Grown) -> str:
     if grown.after == grown.before:
-        return f"{grown.skill} {grown.before} stays ({text.code(str(grown.die))})"
-    return f"{text.bold(text.change(grown.skill, grown.before, grown.after))} ({text.code(str(grown.die))})"
+        return f"{grown.skill} {grown.before} stays (rolled {text.code(str(grown.die))})"
+    return f"{text.bold(text.change(grown.skill, grown.before, grown.after))} (rolled {text.code(str(grown.die))})"
 
 
 def growth(table: BassTable, whom: str) -> Card:

@@ -4,11 +4,11 @@ import re
 from typing import get_args
 
 from bot.game import library, text, who
-from bot.game.bass import acting, declaring, magic, stage
+from bot.game.bass import acting, chances, declaring, magic, stage
 from bot.game.bass.stage import BassTable
-from bot.game.cards import Button, Card, Control, Form, Line, Menu, Option
+from bot.game.cards import Button, Card, Control, Form, Line, Menu, Option, Question
 from bot.rules import names
-from bot.rules.bass import actions, reactions
+from bot.rules.bass import actions, arms, reactions
 from bot.rules.bass.damage import SPOTS
 from bot.rules.bass.fighters import Character, Fighter, Order, Verb
 from bot.rules.bass.powers import Power, Spell, Technique
@@ -49,9 +49,10 @@ def powers(table: BassTable) -> Card:
     usable = [each for each in _powers(table, fighter) if each.is_action]
     if not usable:
         raise Refusal(f"{fighter.name} has no spell or technique to spend an action on.")
-    options = [Option(each.name, f"{each.kind} {each.name}", each.summary) for each in usable]
+    options = [Option(chances.label(table, fighter, each), f"{each.kind} {each.name}", each.summary) for each in usable]
     menu = Menu("Pick one", "bass.pick", options, (table.require_fight().opened_by, who.ref(fighter)))
-    return Card(f"{fighter.name} has {fighter.mp} MP and {fighter.fc} FC", controls=[menu], private=True)
+    catalysts: list[Line] = [item.label for item in fighter.items if item.catalyst]
+    return Card(f"{fighter.name} has {fighter.mp} MP and {fighter.fc} FC", catalysts, [menu], private=True)
 
 
 def more(table: BassTable) -> Card:
@@ -77,7 +78,23 @@ def more(table: BassTable) -> Card:
 def pick(table: BassTable, step: str, name: str, picked: str) -> Card:
     acting.require_step(table, step)
     fighter, (kind, _, what) = who.actor(table, name), picked.partition(" ")
-    return magic.aimed(table, fighter, what, "", "") if kind == Spell.kind else acting.act(table, fighter, what, "")
+    if kind == Spell.kind:
+        return magic.aimed(table, fighter, what, "", "")
+    _ask_whom(table, fighter, what)
+    return acting.act(table, fighter, what, "")
+
+
+def _ask_whom(table: BassTable, fighter: Fighter, what: str) -> None:
+    """Where it is aimed at a foe, and there are several."""
+    scene, order = stage.scene(table), declaring.action(table, fighter, what)
+    technique = scene.find(Technique, order.name) if order.verb == "technique" else None
+    aimed = not technique.stance if technique else order.verb in ("attack", "shoot", "throw", "grapple")
+    foes = scene.foes(fighter)[:25]
+    if aimed and len(foes) > 1 and not reactions.offer_for(scene, fighter, order):
+        actions.prepare(scene, fighter, order.model_copy(update={"overspend": True}))
+        options = [Option(each.name, who.ref(each), each.health) for each in foes]
+        args, most = (scene.fight.opened_by, who.ref(fighter), what), technique.targets if technique else 1
+        raise Question("At whom?", Menu("Pick the target", "bass.at", options, args, most=most))
 
 
 def other(table: BassTable, name: str) -> Form:
@@ -105,16 +122,22 @@ def orders(table: BassTable, character: Character, what: str) -> Card:
                 f"“{bare}” is no reaction of {character.name}'s.", "Try `ask`, `best`, `dodge`, `parry` or `none`."
             )
         else:
-            character.usual = None if part.lower() == "default" else _usual(table, character, part)
-    usual = declaring.describe(table, character.usual) if character.usual else "attack with what is in hand"
+            character.usual = None if part.lower() == "default" else _read_usual(table, character, part)
     lines: list[Line] = [
         f"{text.bold('Reaction:')} {_REACTIONS.get(character.reaction, character.reaction)}",
-        f"{text.bold('When the GM plays on without you:')} {usual}",
+        f"{text.bold('When the GM plays on without you:')} {usual(table, character)}",
     ]
     return Card(f"{character.name}'s standing orders", lines, private=True, tracker="leave")
 
 
-def _usual(table: BassTable, character: Character, what: str) -> Order:
+def usual(table: BassTable, character: Character) -> str:
+    if character.usual:
+        return declaring.planned(table, character.usual)
+    bow = None if character.held("melee") else character.held("ranged")
+    return f"shoot the {bow.name}" if bow else f"attack with {arms.in_hand(character)[0]}"
+
+
+def _read_usual(table: BassTable, character: Character, what: str) -> Order:
     if what.lower().startswith("deal"):
         raise Refusal("BASS has no damage to deal out: each attack names its target.", "Try `ask` or `attack head`.")
     cast = re.fullmatch(r"(?is)cast\s+(.+)", what)

@@ -25,6 +25,8 @@ def _waiting(scene: Scene) -> str:
     if turns.decided(scene) and not scene.fight.blows:
         return "One side is out of the fight."
     fighter = turns.to_act(scene)
+    if fighter and scene.absent(fighter):
+        return f"💤 The player of {text.bold(fighter.name)} is away. The GM can play on."
     return f"▶️ It is the turn of {_called(fighter)}." if fighter else "The GM can play on."
 
 

@@ -115,7 +115,7 @@ def _line(event: Event, now: int, *, gm: bool) -> str | None:
 def checked(event: events.Checked, whole: bool) -> str:
     if event.difficulty is not None:
         return f"{total(event.throw, whole)}, needing over {event.difficulty}"
-    return f"{die(event.throw)} against {target(event.throw.rating)}" if whole else die(event.throw)
+    return f"{die(event.throw)}, needing {target(event.throw.rating)} or under" if whole else die(event.throw)
 
 
 def _defended(event: events.Defended, whole: bool) -> str:

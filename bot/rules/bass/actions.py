@@ -345,7 +345,8 @@ def by_default(scene: Scene, fighter: Fighter) -> Deed:
     """The standing order if it can be carried out, and otherwise the first sensible thing that can."""
     place = scene.place(fighter)
     orders = [Order(verb="stand")] if place.prone else []
-    if fighter.usual and not (fighter.stance and fighter.stance.name == fighter.usual.name):
+    running = [effect.name for effect in fighter.effects] + ([fighter.focus.spell] if fighter.focus else [])
+    if fighter.usual and fighter.usual.name not in running:
         orders.append(fighter.usual)
     if fighter.held("ranged") and (place.far or not fighter.held("melee")):
         orders += [Order(verb="shoot"), Order(verb="reload")]

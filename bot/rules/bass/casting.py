@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.rules import clock, names
 from bot.rules.bass import arms, damage, events, riders
+from bot.rules.bass.checks import Rating
 from bot.rules.bass.events import Term
 from bot.rules.bass.fight import Casting
 from bot.rules.bass.fighters import Character, Fighter, Focus, Monster, Order
@@ -66,6 +67,11 @@ def bill(caster: Fighter, spell: Spell, order: Order) -> Bill:
     return Bill(source, charges, mp, cost - charges - mp, rolls)
 
 
+def rating(caster: Fighter, spell: Spell, order: Order) -> Rating:
+    rated = caster.rating(spell.sphere, advantage=order.advantage, disadvantage=order.disadvantage)
+    return rated.adjusted(order.bonus)
+
+
 def _reagents(scene: Scene, caster: Fighter, spell: Spell, source: Item | None) -> list[Item]:
     """The reagents that will be used up."""
     if source and source.spell:
@@ -115,7 +121,10 @@ def prepare(
 
     def deed() -> bool:
         origin = f" from the {due.source.name}" if due.source and due.source.spell else ""
-        scene.say(caster, f"{'begins' if turns > 1 else 'casts'} {spell.name}{origin}")
+        if turns > 1:
+            scene.say(caster, f"begins {spell.name}{origin}", f"{turns} turns")
+        else:
+            scene.say(caster, f"casts {spell.name}{origin}")
         _pay(scene, caster, spell, due, spent)
         if spell.hours:
             scene.say(caster, f"works at it for {clock.span(scene.roll(spell.hours).points * clock.HOUR)}")
@@ -164,8 +173,7 @@ def go_on(scene: Scene, caster: Fighter) -> None:
 
 def finish(scene: Scene, caster: Fighter, spell: Spell, cast: Casting) -> bool:
     order = cast.order
-    rating = caster.rating(spell.sphere, advantage=order.advantage, disadvantage=order.disadvantage)
-    if cast.rolls and not scene.check(caster, rating.adjusted(order.bonus), f"for {spell.name}"):
+    if cast.rolls and not scene.check(caster, rating(caster, spell, order), f"for {spell.name}"):
         return False
     targets = [each for each in map(scene.someone, order.targets) if each and not scene.place(each).fled]
     laid = list(spell.riders)

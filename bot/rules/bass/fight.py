@@ -6,7 +6,7 @@ from pydantic import Field
 
 from bot.rules import beings
 from bot.rules.bass.effects import Defence
-from bot.rules.bass.fighters import Monster, Order
+from bot.rules.bass.fighters import Fighter, Monster, Order
 from bot.rules.bass.gear import Weapon
 from bot.rules.bass.powers import Strike
 from bot.rules.model import Model
@@ -97,4 +97,6 @@ class Fight(beings.Fight):
             being = fighters.get(self.blows[0].target)
         else:
             being = None if self.acted else fighters.get(self.turn or 0)
-        return (being.owner,) if being and being.owner and being.standing else ()
+        if not isinstance(being, Fighter) or being.absent(fighters.get):
+            return ()
+        return (being.owner,) if being.owner and being.standing else ()

@@ -1,6 +1,6 @@
 """Characters and monsters: their figures, and what they bring to a check."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -25,6 +25,7 @@ Spot = Literal[
     "", "head", "torso", "left arm", "right arm", "left leg", "right leg", "eye", "ear", "nose", "finger", "brain",
     "heart", "lungs",
 ]  # fmt: skip
+Someone = Callable[[int], beings.Being | None]  # by id
 SANITY, SPEED = 50, 10
 
 
@@ -137,8 +138,7 @@ class Fighter(beings.Being):
         rates = [mods.fc_rate for mods in self.mods()]
         return max(0, 1 + max([0, *rates]) + min([0, *rates]))
 
-    @property
-    def absent(self) -> bool:
+    def absent(self, someone: Someone) -> bool:
         """Whether its player is away, so that nobody waits for them."""
         return False
 
@@ -279,8 +279,7 @@ class Character(Fighter, beings.Character):
     def calling(self) -> str:
         return self.title
 
-    @property
-    def absent(self) -> bool:
+    def absent(self, someone: Someone) -> bool:
         return self.away
 
     @property
@@ -315,6 +314,10 @@ class Monster(Fighter, beings.Monster):
     @property
     def bare(self) -> tuple[str, Weapon]:
         return self.natural or super().bare
+
+    def absent(self, someone: Someone) -> bool:
+        keeper = someone(self.keeper) if self.keeper else None
+        return isinstance(keeper, Character) and keeper.away
 
     def armour(self, part: Part) -> int:
         return super().armour(part) + self.hide

@@ -73,7 +73,7 @@ def standing(scene: Scene, target: Fighter, blow: Blow) -> str:
         possible = choices(scene, target, blow)
         if target.reaction in possible:
             return target.reaction
-        if target.reaction == "ask" and possible and not target.absent and target.id in scene.fight.places:
+        if target.reaction == "ask" and possible and not scene.absent(target) and target.id in scene.fight.places:
             return ""
     return best(scene, target, blow)
 

@@ -64,6 +64,9 @@ class Scene:
             if place.side == side and (fighter := self.someone(each)) and self.present(fighter):
                 yield fighter
 
+    def absent(self, fighter: Fighter) -> bool:
+        return fighter.absent(self.someone)
+
     def side(self, side: str) -> list[Fighter]:
         return list(self.standing_on(side))
 

@@ -76,6 +76,9 @@ def prepare(
 
     def deed() -> None:
         rating = fighter.rating(rolled_on)
+        if technique.stance:  # it has no strike for these words to help or hinder
+            rating = fighter.rating(rolled_on, advantage=order.advantage, disadvantage=order.disadvantage)
+            rating = rating.adjusted(order.bonus)
         scene.say(fighter, f"uses {technique.name}")
         scene.change_fc(fighter, -price)
         if technique.d >= fighter.skill(rolled_on) and not scene.check(fighter, rating, f"for {technique.name}"):

@@ -104,7 +104,7 @@ def play_on(scene: Scene) -> None:
                 take(scene, fighter, order)
             except Refusal as refusal:
                 scene.say(fighter, "can't do as planned", refusal.cause)
-        elif (fighter.absent or (fight.running and fighter.owner is None)) and fighter.id not in played:
+        elif (scene.absent(fighter) or (fight.running and fighter.owner is None)) and fighter.id not in played:
             played.add(fighter.id)
             take_default(scene, fighter)
         else:

@@ -15,7 +15,8 @@ LOOK = Look(
     actions={
         "bass.aim": Action(magic.pick_target, solo=True),
         "bass.answer": Action(acting.tap_answer, solo=True),
-        "bass.check": Action(checking.check),
+        "bass.at": Action(acting.tap_follow_up, solo=True),
+        "bass.check": Action(checking.tap_base),
         "bass.fate": Action(acting.settle_fate),
         "bass.figures": Action(tracker.figures, saves=False),
         "bass.follow": Action(acting.tap_follow_up, solo=True),

@@ -5,12 +5,12 @@ from contextlib import suppress
 from typing import Any
 
 from bot.game import combat, goods, library, who
-from bot.game.bass import checking, menus, stage
+from bot.game.bass import chances, checking, menus, stage
 from bot.game.bass.stage import BassTable
-from bot.rules.bass import casting, checks, reactions, skills, turns
+from bot.rules.bass import reactions, skills, turns
 from bot.rules.bass.damage import SPOTS
-from bot.rules.bass.fighters import Fighter, Order
-from bot.rules.bass.powers import School, Spell
+from bot.rules.bass.fighters import Fighter
+from bot.rules.bass.powers import School, Spell, Technique
 from bot.rules.errors import Refusal
 from bot.ui.look import Choice, Suggester
 from bot.ui.words import among, examples
@@ -47,7 +47,7 @@ def _fighter(table: BassTable, options: Options) -> Fighter:
     return fighter
 
 
-def act(table: BassTable, typed: str, options: Options) -> list[str]:
+def act(table: BassTable, typed: str, options: Options) -> list[Choice]:
     table.require_fight()
     scene, fighter = stage.scene(table), _fighter(table, options)
     asked = turns.asked(scene)
@@ -55,26 +55,40 @@ def act(table: BassTable, typed: str, options: Options) -> list[str]:
     words += [*menus.possible(scene, fighter), *fighter.techniques]
     words += [f"attack with {item.name}" for item in fighter.items if item.weapon and not item.equipped]
     words += [f"{verb} {spot}" for verb in ("attack", "shoot") if verb in words and typed for spot in SPOTS]
-    return [word for word in words if word.lower().startswith(typed.lower())] or [typed]
+    return _priced(table, fighter, [word for word in words if word.lower().startswith(typed.lower())]) or [typed]
 
 
 def cast(table: BassTable, typed: str, options: Options) -> list[Choice]:
     caster = _fighter(table, options)
-    sources = {item.spell: item.name for item in caster.items if item.spell}
-    choices: list[Choice] = []
-    for name in among(typed, dict.fromkeys([*caster.spells, *sources])):
-        spell = library.exact(table, Spell, name)
-        try:
-            source = "" if caster.ready(name) else sources.get(name, "")
-            due = casting.bill(caster, spell, Order(verb="cast", source=source)) if spell else None
-        except Refusal:
-            due = None
-        if spell and due:
-            chance = checking.percent(checks.chance_under(caster.rating(spell.sphere))) if due.rolls else "no roll"
-            choices.append((f"{name} · costs {due.total} · {chance}", name))
-        else:
-            choices.append((f"{name} · not ready", name))
+    spells = [*caster.spells, *(item.spell for item in caster.items if item.spell)]
+    choices = _priced(table, caster, among(typed, dict.fromkeys(spells)), options.get("detail") or "")
     return choices + among(typed, ["stop"] if caster.focus else [])
+
+
+def _priced(table: BassTable, fighter: Fighter, words: list[str], detail: str = "") -> list[Choice]:
+    """Those that name a spell or a technique are shown with its cost and chance."""
+    choices: list[Choice] = []
+    for word in words[:25]:
+        power: Spell | Technique | None = None
+        if word in fighter.techniques:
+            power = library.exact(table, Technique, word)
+        elif word in fighter.spells or any(item.spell == word for item in fighter.items):
+            power = library.exact(table, Spell, word)
+        choices.append((chances.label(table, fighter, power, detail), word) if power else word)
+    return choices
+
+
+def odds(table: BassTable, typed: str, options: Options) -> list[Choice]:
+    fighter = who.actor(table, options.get("who") or "")
+    powers = [each for each in (*fighter.spells, *fighter.techniques) if typed.lower() in each.lower()]
+    checks = check(table, typed, options)
+    return [*_priced(table, fighter, powers), *checks] if typed else [*checks, *_priced(table, fighter, powers)]
+
+
+def orders(table: BassTable, typed: str, options: Options) -> list[str]:
+    character = who.character(table, options.get("who") or "")
+    own = [f"cast {each}" for each in character.spells] + character.techniques
+    return among(typed, [*reactions.STANDING, "away", "back", "attack head", "shoot", *own, "default"])
 
 
 def learn(table: BassTable, typed: str, options: Options) -> list[str]:
@@ -100,8 +114,8 @@ SUGGESTERS: dict[str, Suggester] = {
     "deal": examples(),
     "effect": examples("Behind a wall: cover 60", "Fever: disadvantage, 2 days", "Blessed: swords +10, 1 hour"),
     "learn": learn,
-    "odds": check,
-    "orders": examples("ask", "best", "dodge", "parry", "none", "attack head", "shoot", "default", "away", "back"),
+    "odds": odds,
+    "orders": orders,
     "primary": examples(),
     "rest": examples("short", "4 hours", "long", "week"),
     "set": examples("str 5", "swords 60", "hp 3", "mp 4", "fc 2", "san 40", "dead", "awake", "prone", "clear wounds"),

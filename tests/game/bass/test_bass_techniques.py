@@ -51,7 +51,7 @@ def test_the_books_figures():
         ("Headbutt", [], f"{HIT} d2=2 d6=4", 9, "Hero HP 30 → 28"),
         ("Circle Kick", [], f"{HIT} d2=1 2d3=2,3 3 5d2=2,2,2,1,1", 9, "knocked back up to 8 m"),
         ("Uppercut", [], f"{HIT} d2=1 2d2=2,2 3", 8, "falls prone"),
-        ("Uppercut", [], f"{HIT} d2=1 2d2=2,2 2", 8, "against SPI 2, passes"),
+        ("Uppercut", [], f"{HIT} d2=1 2d2=2,2 2", 8, "needing SPI 2 or under, passes"),
         ("False Yield", ["Dagger"], "9 60 2 d2=1 d4=2 " * 2, 12, "adv, not 9"),
         ("Double Groin Kick", [], f"{HIT} d2=1 {HIT} d2=1 50 50", 8, "Stunned"),
         ("Snappy Toss", [], f"{HIT} d2=1 " * 4, 16, "5 Aim"),

@@ -179,3 +179,17 @@ def test_a_random_fight_keeps_its_bounds_and_undoes_to_the_start(seed):
     while bout.table().journal.standing(after=first - 1):
         bout.do(undo.undo)
     assert bout.records() == start
+
+
+def test_a_standing_order_does_not_recast_a_spell_that_is_running():
+    bout = Bout().hero(spells=["Flaming Palm"]).fight()
+    bout.do(characters.orders, "cast Flaming Palm", "Hero")
+    assert "casts Flaming Palm" in bout.do(combat.resolve, dice="1")
+    assert "Hero at Dummy" in bout.do(combat.resolve, dice="1 1")
+    assert bout["Hero"].mp == 9
+
+
+def test_advantage_on_a_stance_goes_to_its_roll():
+    bout = Bout().hero(techniques=["Iron Gate"], items=["Sword"], skills={"Swords": 30}).fight()
+    bout.act("iron gate adv", "90 30")
+    assert bout.effects("Hero") == ["Iron Gate"]

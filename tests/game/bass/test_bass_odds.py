@@ -1,0 +1,120 @@
+"""The chances that BASS shows, against icepool, and a forecast against an exact solution."""
+
+from fractions import Fraction
+from functools import cache
+from itertools import product
+
+import icepool
+import pytest
+
+from bot.game import characters, forecast, monsters, rolls
+from bot.game.cards import Question
+from bot.rules import trials
+from bot.rules.errors import Refusal
+from bot.ui.bass import suggest
+from tests.game.bass.bout import ANN, Bout
+
+D100 = icepool.d100
+
+
+def shown(die):
+    return f"{round(float(die.probability(True)) * 100, 2):g}%"
+
+
+def kept(die, edge):
+    return {"": die, "adv": die.highest(2, 1), "dis": die.lowest(2, 1)}[edge]
+
+
+def self_check(skill, edge):
+    return kept(D100.map(lambda face: int(face == 100 or 1 < face <= skill)), edge) == 1
+
+
+def wins(ours, our_skill, theirs, their_skill):
+    if ours != theirs and {ours, theirs} & {1, 100}:
+        return ours == 100 or theirs == 1
+    return ours + our_skill > theirs + their_skill
+
+
+@pytest.fixture(scope="module")
+def bout():
+    skills = {"Swords": 57, "Stealth": 41, "Mind": 33}
+    made = Bout().hero(skills=skills, spells=["Sleep"], techniques=["Uppercut"], items=["Plate on head"])
+    made.hero("Rival", 3, skills={"Swords": 40, "Pugilism": 45}).set("Hero", "pugilism 45")
+    return made
+
+
+@pytest.mark.parametrize("edge", ["", "adv", "dis"])
+def test_odds_and_autocomplete_agree_with_icepool(bout, edge):
+    high = kept(D100, edge)
+    for phrase, die in {
+        f"swords {edge}": self_check(57, edge),
+        f"swords +60 {edge}": self_check(117, edge),
+        f"swords -60 {edge}": self_check(-3, edge),
+        f"stealth {edge}": self_check(20, edge),  # halved by the plate
+        f"str {edge}": self_check(3, edge),
+        f"swords {edge} +5 vs 90": high.map(lambda face: face == 100 or (face > 1 and face + 62 > 90)),
+        f"swords {edge} vs 10": high > 1,
+        f"swords {edge} vs 500": high == 100,
+        f"swords {edge} vs Rival": icepool.map(lambda ours, theirs: wins(ours, 57, theirs, 40), high, D100),
+    }.items():
+        assert f" {shown(die)} to succeed" in bout.do(rolls.odds, phrase.strip(), "", user=ANN)
+        assert suggest.check(bout.table(ANN), phrase.strip(), {})[0][0].endswith(f" {shown(die)}")
+
+    # D 40 is over Mind 33, so it is rolled for and costs a tenth of the D.
+    casting = shown(self_check(33, edge))
+    assert suggest.cast(bout.table(ANN), "sle", {"detail": edge}) == [(f"Sleep · 4 MP · {casting}", "Sleep")]
+    assert f" {casting} to bring off Sleep" in bout.do(rolls.odds, f"sleep {edge}".strip(), "", user=ANN)
+
+
+def test_odds_know_ones_own_powers_and_never_offer_to_roll(bout):
+    assert "45% to bring off Uppercut" in bout.do(rolls.odds, "upper", "", user=ANN)
+    assert suggest.odds(bout.table(ANN), "upp", {})[0] == ("Uppercut · 6 FC · 45%", "Uppercut")
+    with pytest.raises(Refusal) as refusal:
+        bout.do(rolls.odds, "attack", "", user=ANN)
+    assert not isinstance(refusal.value, Question)
+
+
+@cache
+def lands(skill, dodge, armour):
+    """The chance that a blow passes a dodge, if one is tried, and then the armour check."""
+
+    def passes(die, defence):
+        if die + skill < defence and die != 100:
+            return 0
+        return Fraction(sum(wins(die, skill, theirs, defence) for theirs in range(1, 101)), 100)
+
+    return sum(passes(die, dodge) * passes(die, armour) for die in range(2, 101)) / 100
+
+
+def exact_duel():
+    """Piercing blows leave no wounds, and a dodge's 1 FC is back before the next blow."""
+    hero, brute = (lands(60, 30, 20), icepool.d2 + 2), (lands(45, 40, 25), icepool.d4 + 1)
+
+    @cache
+    def winning(ours, theirs):
+        """With the hero to strike, and with the brute to strike."""
+        if ours <= 0 or theirs <= 0:
+            return (Fraction(theirs <= 0),) * 2
+        hit = sum(hero[0] * hero[1].probability(each) * winning(ours, theirs - each)[1] for each in hero[1])
+        hurt = sum(brute[0] * brute[1].probability(each) * winning(ours - each, theirs)[0] for each in brute[1])
+        first = (hit + (1 - hero[0]) * hurt) / (1 - (1 - hero[0]) * (1 - brute[0]))
+        return first, hurt + (1 - brute[0]) * first
+
+    leads = Fraction(sum(ours + 3 >= theirs + 2 for ours, theirs in product(range(1, 101), repeat=2)), 100**2)
+    return leads * winning(4, 6)[0] + (1 - leads) * winning(4, 6)[1]
+
+
+def test_a_forecast_of_a_duel_agrees_with_the_exact_solution():
+    skills = {"Swords": 60, "Dodge": 40, "Armour": 25}
+    bout = Bout().hero(str=2, bonus_hp=0, reaction="ask", skills=skills, items=["Dagger"])
+    bout.do(monsters.create, "Brute", "STR 1, ABL 2, HP 6, Dodge 30, Armour 20, horn 1d4 piercing 45")
+    taken = forecast.snapshot(bout.table(), "brute")
+    played = trials.run(taken.trial, seed=1)
+    assert played.margin <= 0.02 and abs(played.wins / played.fights - exact_duel()) <= played.margin
+    assert "Hero will attack with Dagger" in taken.assumptions
+
+
+def test_a_forecast_says_what_each_standing_order_is():
+    bout = Bout().hero(spells=["Fire Bolt"])
+    bout.do(characters.orders, "cast fire bolt", "Hero")
+    assert "Hero will cast Fire Bolt" in forecast.snapshot(bout.table(), "wolf").assumptions
