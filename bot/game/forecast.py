@@ -31,7 +31,7 @@ def snapshot(table: Table, foes: str, whom: str = "") -> Snapshot:
         table.records.put(FIGHT, 0, None)
         combat.start(table, foes, whom=whom)
     elif not table.fight or whom:
-        raise Refusal("Name the foes to forecast a fight with.", "Try `troll, 4 gobleans`.")
+        raise Refusal("Name the foes to forecast a fight with.", "List them as you would for `/combat start`.")
     fight, fighters = table.require_fight(), table.fighters().values()
     hidden = [each for each in fight.monsters.values() if each.hidden]
     for monster in hidden:

@@ -16,7 +16,7 @@ _KIT = re.compile(r"\s+(?:with|on|in)\s+", re.IGNORECASE)
 _AND = re.compile(r"\s+(?:and|&|\+)\s+", re.IGNORECASE)
 _COUNTED = re.compile(r"(?:\d|(?:two|three|four|five|six|seven|eight|nine|ten)\b)", re.IGNORECASE)
 _THE = re.compile(r"^the\s+", re.IGNORECASE)
-_HINT = "Try `3 gobleans with clubs, troll`."
+_HINT = "List them with commas between, each as a number and a name. `with` gives them gear."
 
 
 @dataclass(frozen=True)

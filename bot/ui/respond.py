@@ -1,6 +1,7 @@
 """From an interaction to its answer. Every command, button and form comes through here, and so does every error."""
 
 import logging
+import re
 import sqlite3
 from collections.abc import AsyncIterator, Callable
 from dataclasses import replace
@@ -26,6 +27,8 @@ from bot.ui.messages import Origin
 from bot.ui.stamps import Stamp
 
 log = logging.getLogger(__name__)
+
+_SPACES = re.compile(r"[^\S\n]{2,}")
 
 P = ParamSpec("P")
 UseCase = Callable[Concatenate[AnyTable, P], Card | Form]
@@ -113,7 +116,8 @@ def tidy(value: Any) -> Any:
     """Whatever a user typed, made safe to put in a card."""
     if isinstance(value, str):
         limits.at_most(len(value), limits.TYPED, "characters in one option")
-        return printable(value)
+        # A long run of spaces means nothing, and would make a parser's pattern try every way of dividing it.
+        return _SPACES.sub(" ", printable(value))
     return type(value)(*map(tidy, value)) if isinstance(value, tuple) else value
 
 

@@ -10,6 +10,7 @@ from bot.game import goods
 from bot.rules import foes, gear, names, notation
 from bot.rules.bass import creatures
 from bot.rules.bass import phrases as bass_phrases
+from bot.rules.bass.powers import PACE
 from bot.rules.bean import actions, formula, phrases, statlines
 from bot.rules.bean.gear import COINS
 from bot.rules.dice import Dice
@@ -38,7 +39,7 @@ PARSERS = {
     "effect": lambda typed: statlines.effect(f"Odd: {typed}", 0),
     "action": lambda typed: actions.parse(f"attack {typed}"),
     "BASS check": bass_phrases.check,
-    "BASS effect": lambda typed: bass_phrases.effect(f"Odd: {typed}", 0),
+    "BASS effect": lambda typed: bass_phrases.effect(f"Odd: {typed}", 0, PACE),
     "BASS stat line": lambda typed: creatures.read("Worm", f"STR 2, {typed}"),
     "goods": goods.parts,
     "count": gear.split_count,

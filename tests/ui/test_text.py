@@ -76,3 +76,9 @@ async def test_the_longest_input_is_answered_and_a_longer_one_refused(table):
     await table.ann("roll", what="d6 # " + "*" * 995)
     assert "no entry" in await table.ann.refused("lookup", name="*q" * 500)
     assert "limit of 1,000 characters" in await table.ann.refused("roll", what="d6" + " " * 999)
+
+
+async def test_a_run_of_spaces_is_one_space(table):
+    assert "Bram fails: 1 against DR 3 · a b" in await table.ann(
+        "toss", what=f"body{' ' * 900}3 # a\u00a0 b", beans="1000"
+    )

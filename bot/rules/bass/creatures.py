@@ -88,7 +88,9 @@ def read(name: str, line: str) -> tuple[Creature, list[str]]:
     """A creature, and the parts of its line that name things: gear, spells and techniques."""
     fields: dict[str, Any] = {"name": name, "skills": {}}
     things, tags = [], []
-    for part in [each.strip(" .") for listed in names.split_list(line) for each in listed.split(". ")]:
+    for part in [
+        " ".join(each.split()).strip(" .") for listed in names.split_list(line) for each in listed.split(". ")
+    ]:
         if part.lower() in TAGS:
             tags.append(part.lower())
         elif natural := _NATURAL.fullmatch(part):
