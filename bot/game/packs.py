@@ -13,7 +13,7 @@ from bot.game.cards import Card, Line
 from bot.game.content import LootTable, Rule
 from bot.game.kept import PACK, Pack
 from bot.game.table import Table
-from bot.rules import limits, names
+from bot.rules import gear, limits, names
 from bot.rules.adventures import Adventure
 from bot.rules.errors import Refusal
 from bot.rules.model import Entry, checked_name, explain
@@ -97,6 +97,13 @@ def _check(table: Table, entry: Entry) -> None:
     for field, kind, name in entry.refers():
         if not library.exact(table, table.system.content.kinds[kind], name):
             raise Refusal(f"The {entry.kind} “{entry.name}” won't do. {field}: there is no {kind} called “{name}”.")
+    try:
+        for phrase in entry.buys():
+            table.system.outfitter.purchase(table, gear.split_count(phrase)[1])
+        for phrase in entry.carries():
+            table.system.outfitter.goods(table, phrase)
+    except Refusal as refusal:
+        raise Refusal(f"The {entry.kind} “{entry.name}” won't do. kit: {refusal.cause}", refusal.hint) from None
     if entry.kind == monsters.KIND:
         try:
             monsters.require_listable(entry.name)

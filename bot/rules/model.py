@@ -62,6 +62,14 @@ class Entry(Value):
         """The other entries that it names, each with its field and kind, for checking a pack."""
         return []
 
+    def buys(self) -> tuple[str, ...]:
+        """Its kit, where that is written as a shopping list is."""
+        return ()
+
+    def carries(self) -> tuple[str, ...]:
+        """Its kit, where that is written as loot is."""
+        return ()
+
     def figures(self) -> str:
         """Its numbers in a line, for /lookup."""
         return ""

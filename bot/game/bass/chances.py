@@ -14,6 +14,7 @@ from bot.rules.bass.fighters import Fighter, Order
 from bot.rules.bass.powers import Power, Spell, Technique
 from bot.rules.errors import Refusal
 
+_EDGES = {1: ", with advantage", 0: "", -1: ", with disadvantage"}
 _HINT = (
     "Odds are for a check, a spell or a technique: `stealth adv`, `swords vs 90`, `swords vs Bandit dodge`, "
     "`knots general`, `Fire Bolt`."
@@ -84,7 +85,7 @@ def _check(table: BassTable, setup: checking.Setup) -> Card:
     against = "or under" if setup.difficulty is None else f"against {setup.difficulty}"
     if setup.theirs:
         against = f"against {telling.target(setup.theirs)}"
-    line = f"{telling.target(setup.rating)} {against}"
+    line = f"{telling.target(setup.rating)} {against}{_EDGES[setup.rating.edge]}"
     return Card(f"🎯 {checking.percent(chance)} to succeed", [line], private=True)
 
 

@@ -195,7 +195,8 @@ def finish(table: BassTable) -> Card:
     if spoils:
         lines.append(f"The fallen carried {names.listed(spoils, most=10)}.")
         lines.append(text.small(text.marked("The GM can put any of it in the stash with `/loot add`.")))
-    return Card(f"🏁 The fight ends in round {fight.round}", lines, tone="good")
+    dying = [each for each in everyone if isinstance(each, Character) and each.state == "dying"]
+    return Card(f"🏁 The fight ends in round {fight.round}", lines, prompts.fates([*dying]), tone="good")
 
 
 def _spoils(scene: Scene, everyone: list[Fighter]) -> list[str]:

@@ -214,4 +214,12 @@ def rest(table: BassTable, fighters: list[Fighter], what: str) -> tuple[int, lis
     scene = stage.scene(table)
     for fighter in fighters:
         passing.rest(scene, fighter, seconds)
-    return seconds, telling.tell(scene)
+    still_down = [_still_down(each) for each in fighters if not each.standing and not each.dead]
+    return seconds, [*telling.tell(scene), *still_down]
+
+
+def _still_down(fighter: Fighter) -> str:
+    way_out = "A long rest gives back 1 HP."
+    if fighter.state == "dying":
+        way_out = text.marked("`/gm set` with `dead` or `alive` settles it.")
+    return f"{fighter.name} is still {fighter.health}. {way_out}"

@@ -72,10 +72,8 @@ def offers(scene: Scene) -> list[tuple[Fighter, str]]:
     ]
 
 
-def verdicts(scene: Scene) -> list[Control]:
-    """For what has just happened and is the GM's to decide."""
+def fates(dying: list[Fighter]) -> list[Control]:
     found: list[Control] = []
-    dying = [each.who for each in scene.log if isinstance(each, events.Doomed) and not who.hidden(each.who)]
     for victim in dying[:2]:
         found.append(
             Button(
@@ -83,6 +81,12 @@ def verdicts(scene: Scene) -> list[Control]:
             )
         )
         found.append(Button(f"Spare {victim.name} (GM)", "bass.fate", (who.ref(victim), "unconscious")))
+    return found
+
+
+def verdicts(scene: Scene) -> list[Control]:
+    """For what has just happened and is the GM's to decide."""
+    found = fates([each.who for each in scene.log if isinstance(each, events.Doomed) and not who.hidden(each.who)])
     for event in scene.log:
         if isinstance(event, events.Proposed) and event.targets:
             options = [Option(each.name, who.ref(each)) for each in event.targets[:25]]

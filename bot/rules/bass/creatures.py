@@ -48,6 +48,9 @@ class Creature(Entry):
         told += [", ".join(each) for each in (self.kit, self.spells + self.techniques, self.tags)]
         return " · ".join(filter(None, told))
 
+    def carries(self) -> tuple[str, ...]:
+        return self.kit
+
     def refers(self) -> list[tuple[str, str, str]]:
         return [
             *(("spells", "spell", each) for each in self.spells),

@@ -20,7 +20,7 @@ def _rollable(formula: str) -> str:
             if notation.parse(formula).repeats > 1:
                 raise ValueError("it must be a single roll")
         except Refusal as refusal:
-            raise ValueError(refusal.cause) from None
+            raise ValueError(refusal.cause.rstrip(".")) from None
     return formula
 
 

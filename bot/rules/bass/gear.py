@@ -6,6 +6,7 @@ from pydantic import Field
 
 from bot.rules import gear, limits
 from bot.rules.bass.effects import Formula, Harm, Lasting, Points
+from bot.rules.bass.skills import Check
 from bot.rules.model import Figure, Model, Modifier, Name, Value
 from bot.rules.money import Currency
 
@@ -20,7 +21,7 @@ Quality = Literal["low", "high"]
 
 class Weapon(Value):
     dice: Formula
-    skill: Name = "Swords"
+    skill: Check = "Swords"
     harm: Harm = "slashing"
     bonus: Modifier = 0  # to damage
     adds_strength: bool = True

@@ -4,7 +4,7 @@ from typing import Literal
 
 from bot.rules import clock
 from bot.rules.bass.effects import Defence, Formula, Harm, Lasting, Mods, Points
-from bot.rules.bass.skills import Stat
+from bot.rules.bass.skills import Check, Stat
 from bot.rules.model import Amount, Entry, Figure, Name, Text, Value
 
 ROUND = 6
@@ -36,7 +36,7 @@ class Strike(Value):
     # thrusting weapon, drawn in its place. body: a fist or a foot. missile: something small, thrown.
     using: Literal["weapon", "shot", "hurl", "sidearm", "body", "missile", "takedown", "spell"] = "weapon"
     times: Figure = 1
-    skill: Name | None = None  # in place of the weapon's
+    skill: Check | None = None  # in place of the weapon's
     dice: Formula = ""  # the whole of the damage, in place of the weapon's and STR
     extra: Formula = ""
     half: bool = False
@@ -49,6 +49,7 @@ class Strike(Value):
     advantage: Literal["", "always", "same part", "grappled", "unready", "heavy attack"] = ""
     hinders: tuple[Defence, ...] = ()
     defences: tuple[Defence, ...] | None = None  # if not those usual for its kind
+    answerable: bool = False  # even by one whose reaction is spent
     curves: bool = False  # round cover
     reloads: bool = False
     optional: bool = False  # without its weapon ready, it is left out
@@ -99,7 +100,7 @@ class Reagent(Value):
 class Spell(Power):
     kind = "spell"
 
-    sphere: Name
+    sphere: Check
     seconds: Amount = 0  # to cast
     hours: Formula = ""  # to cast, if it is a long ritual
     range: Name = "touch"
@@ -130,13 +131,16 @@ class Technique(Power):
 
     school: Name | None = None
     wields: Literal["melee", "ranged", "body"] = "melee"  # whose skill it is rolled on
-    skill: Name | None = None  # in place of that
+    skill: Check | None = None  # in place of that
     stance: Mods | None = None
     upkeep: bool = False
     cheaper_in: Name | None = None  # a stance that saves 1 FC
 
+    def refers(self) -> list[tuple[str, str, str]]:
+        return [("school", "school", self.school)] if self.school else []
+
     def figures(self) -> str:
-        cost = f"{self.cost} FC a turn" if self.upkeep else f"{self.cost} FC"
+        cost = f"{self.price(self.d)} FC{' a turn' if self.upkeep else ''}"
         return " · ".join([*([self.school] if self.school else []), f"D {self.d}", cost])
 
 
@@ -149,8 +153,11 @@ class School(Entry):
     requires: tuple[Name, ...] = ()  # a weapon with one of these tags
     forbids: tuple[Name, ...] = ()
     forbids_heavy_armour: bool = False
-    skills: tuple[Name, ...] = ()  # a new character's, until they choose their own
+    skills: tuple[Check, ...] = ()  # a new character's, until they choose their own
     kit: tuple[Name, ...] = ()
+
+    def buys(self) -> tuple[str, ...]:
+        return self.kit
 
     def refers(self) -> list[tuple[str, str, str]]:
         return [

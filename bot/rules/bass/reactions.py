@@ -23,7 +23,8 @@ def rating(scene: Scene, target: Fighter, blow: Blow, how: Defence) -> Rating:
 
 
 def defences(scene: Scene, target: Fighter, blow: Blow) -> list[Defence]:
-    if target.helpless or target.fc < 1 or scene.place(target).reacted or blow.strike.using == "takedown":
+    spent = scene.place(target).reacted and not blow.strike.answerable
+    if target.helpless or target.fc < 1 or spent or blow.strike.using == "takedown":
         return []
     allowed = list(blow.defences)
     if "parry" not in allowed and blow.missile and (target.shield or _parries_thrown(target, blow)):

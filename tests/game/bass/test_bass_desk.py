@@ -139,3 +139,11 @@ async def test_a_technique_from_the_menu_shows_its_price_and_asks_for_its_target
     powers = await halls.bob.tap(halls.tracker, "Powers")
     picker = await halls.bob.pick(powers, "Pick one", "Kingfisher's Dive · 2 FC · no roll")
     assert "Tam at Wall 2, Kingfisher's Dive" in await halls.bob.pick(picker, "Pick the target", "Wall 2")
+
+
+async def test_a_mortal_wound_that_was_never_settled_comes_up_again(halls):
+    await halls.gm("combat start", foes="wall")
+    await halls.gm("gm set", who="Mira", what="head severed")
+    ended = await halls.gm("combat end")
+    assert "Mira is still dying" in await halls.gm("gm rest", what="long")
+    assert "Mira dies" in await halls.gm.tap(ended, "Mira dies")

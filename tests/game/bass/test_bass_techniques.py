@@ -147,7 +147,8 @@ def test_the_groin_kick_stuns_for_two_turns_but_not_through_plate():
 @pytest.mark.parametrize(
     ("technique", "gear", "dice", "damage", "words"),
     [
-        ("Pommel Strike", ["Sword"], f"{HIT} d4=3", 3, "Location: head"),
+        ("Pommel Strike", ["Sword"], "60 2 2 d4=3", 3, "Location: head"),
+        ("Pommel Strike", ["Sword"], "60 100", 0, "Dummy parries"),
         ("Pommel Jab", ["Poleaxe"], HIT, 0, "(Pommel Jab)"),
         ("Calf-tear", ["Poleaxe"], f"{HIT} d6=6", 4, "half SPD"),
         ("Abandon Arms", ["Poleaxe", "Dagger"], "9 60 2 d2=2", 5, "draws the Dagger"),
