@@ -147,3 +147,18 @@ async def test_a_mortal_wound_that_was_never_settled_comes_up_again(halls):
     ended = await halls.gm("combat end")
     assert "Mira is still dying" in await halls.gm("gm rest", what="long")
     assert "Mira dies" in await halls.gm.tap(ended, "Mira dies")
+
+
+async def test_a_three_day_fight_with_an_absent_player_and_two_restarts(halls):
+    await halls.gm("campaign settings", deadline="24h")
+    await halls.gm("combat start", foes="wall", dice=IN_ORDER)
+    for day in (1, 2, 3):
+        await halls.ann.tap(halls.tracker, "Attack")
+        await wait(halls, 19 * HOUR)
+        assert sum("Waiting for Tam" in seen for seen in halls.public()) == day
+        if day < 3:
+            await halls.server.restart()
+        await wait(halls, 6 * HOUR)
+        assert f"Round {day + 1}" in halls.tracker and "turn of Mira" in halls.tracker
+    late = [seen for seen in halls.public() if "The deadline passed" in seen]
+    assert len(late) == 3 and all("Tam at Wall" in seen and "Wall at" in seen for seen in late)
