@@ -112,6 +112,12 @@ def reaction_named(table: BassTable, fighter: Fighter, what: str) -> str | None:
     return names.Index((each, each) for each in (*reactions.STANDING, *answers)).exact(what)
 
 
+def possible_orders(table: BassTable, character: Character) -> list[str]:
+    """Their own spells and techniques, as `orders` reads them."""
+    usable = [each for each in _powers(table, character) if each.trigger != "parried" or each.is_action]
+    return [f"cast {each.name}" if isinstance(each, Spell) and each.is_action else each.name for each in usable]
+
+
 def orders(table: BassTable, character: Character, what: str) -> Card:
     for part in names.split_list(what):
         bare = re.sub(r"(?i)^react(?:ion)?\b[\s:]*|\s+me$", "", part)
@@ -148,6 +154,8 @@ def _read_usual(table: BassTable, character: Character, what: str) -> Order:
     )
     if order.name and order.verb != "release" and order.name not in character.spells + character.techniques:
         raise Refusal(f"{character.name} does not know {order.name}.")
+    if any(each.name == order.name and not each.is_action for each in _powers(table, character)):
+        raise Refusal(f"{order.name} is a reaction or a follow-up, and can't be a turn's action.")
     if order.targets or order.verb == "release":
         raise Refusal("A standing order is an action for any fight, with no target.")
     return order

@@ -87,7 +87,7 @@ def odds(table: BassTable, typed: str, options: Options) -> list[Choice]:
 
 def orders(table: BassTable, typed: str, options: Options) -> list[str]:
     character = who.character(table, options.get("who") or "")
-    own = [f"cast {each}" for each in character.spells] + character.techniques
+    own = menus.possible_orders(table, character)
     return among(typed, [*reactions.STANDING, "away", "back", "attack head", "shoot", *own, "default"])
 
 

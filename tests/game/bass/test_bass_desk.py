@@ -162,3 +162,10 @@ async def test_a_three_day_fight_with_an_absent_player_and_two_restarts(halls):
         assert f"Round {day + 1}" in halls.tracker and "turn of Mira" in halls.tracker
     late = [seen for seen in halls.public() if "The deadline passed" in seen]
     assert len(late) == 3 and all("Tam at Wall" in seen and "Wall at" in seen for seen in late)
+
+
+async def test_a_follow_up_is_no_standing_order(halls):
+    await halls.gm("gm award", who="Mira", what="Pommel Strike")
+    offered = await halls.ann.suggestions("orders", "what")
+    assert "cast Fire Bolt" in offered and "Pommel Strike" not in offered
+    assert "follow-up" in await halls.ann.refused("orders", what="pommel strike")
