@@ -28,6 +28,8 @@ To be one of them, use **Viewing as** at the top.""",
 **4.** As the GM: tap **Play the round** until a side falls. `/undo` takes a round back
 **5.** As the GM: `/combat end`, then `/loot add 3 gp`
 `/adventure start Cauldron` gives the GM a whole evening, and `/help` explains the rest.""",
+    "💯 Or try BASS, the d100 game": """\
+As the GM: `/campaign end`, then `/campaign start Dark Tales system: bass` and `/help`.""",
     "⌨️ Typing a command": """\
 Type it in full, then **click the arrow** at the right. Enter sends it too, but not while a list is open.
 For suggestions and more options, press Tab after the command's name.""",

@@ -38,6 +38,9 @@ async def test_the_first_message_can_be_followed_as_it_is_written(demo):
     assert "Fireball" in [option["label"] for option in (await taps(bob, "Cast")).controls[0]["options"]]
     assert "fight ends" in await types(gm, "/combat end")
     assert "3 gp" in await types(gm, "/loot add 3 gp")
+    asked = await types(gm, "/campaign end")
+    await gm.click(asked.message, custom_id=asked.control("End the campaign")["custom_id"])
+    assert "runs BASS" in await types(gm, "/campaign start Dark Tales system: bass")
 
 
 async def test_a_typed_command_can_name_its_options(demo):

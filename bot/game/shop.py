@@ -64,7 +64,7 @@ def buy(table: Table, what: str, name: str = "") -> Card:
         raise Refusal(f"That costs {show(cost)}, and {character.name} has {show(character.coins)}.")
     character.coins -= cost
     lines += goods.purse(table, "Purse", character.coins + cost, character.coins)
-    return Card(f"🛒 {character.name} buys {names.listed(bought)}", lines, tracker="leave")
+    return Card(f"🛒 {character.name} buys {names.listed(bought)}", lines, gist=show(cost), tracker="leave")
 
 
 def sell(table: Table, what: str, name: str) -> Card:
@@ -79,8 +79,6 @@ def sell(table: Table, what: str, name: str) -> Card:
         )
     price = sum(item.price * item.count for item in sold.items) // 2
     character.gain_coins(price)
-    lines = [
-        f"Half price: {table.system.currency.show(price)}",
-        *goods.purse(table, "Purse", character.coins - price, character.coins),
-    ]
-    return Card(f"🛒 {character.name} sells {goods.describe(table, sold)}", lines, tracker="leave")
+    paid = table.system.currency.show(price)
+    lines = [f"Half price: {paid}", *goods.purse(table, "Purse", character.coins - price, character.coins)]
+    return Card(f"🛒 {character.name} sells {goods.describe(table, sold)}", lines, gist=paid, tracker="leave")

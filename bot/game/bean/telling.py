@@ -157,7 +157,7 @@ def _kind(scored: Scored) -> object:
 
 def _combat_score(scored: Scored) -> Line:
     line = _words(scored.who.name, scored.what, beans.tossed(scored.toss))
-    full = f"{line} · {beans.pool(scored.toss.pool)}"
+    full = f"{line}\n{text.small(beans.pool(scored.toss.pool))}"
     return Veiled(line, full) if isinstance(scored.who, Monster) else full
 
 

@@ -188,6 +188,8 @@ def _contest(table: BeanTable, scene: Scene, setup: Setup, rival_pool: Pool) -> 
     result = f"{called[contest.winner]} wins, {high} to {low}"
     if contest.winner == 0:
         return Card(f"✅ {result}", lines, tone="good")
+    if setup.who and not setup.rival:
+        result = f"{setup.who.name} loses, {low} to {high}"
     return Card(f"❌ {result}", lines, tone="bad")
 
 

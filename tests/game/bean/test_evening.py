@@ -48,3 +48,11 @@ async def test_a_private_roll_offers_its_player_no_view_for_the_gm(table):
     rolled = await table.ann("toss", what="body vs goblean", secret="gm", beans="1100 10")
     assert rolled.private and rolled.labels == []
     assert "Body 2" in await table.gm.tap(table.public()[-1], "Look")
+
+
+async def test_a_recap_names_whoever_lost_to_bare_beans_and_tells_a_purchase_by_its_price(table):
+    await table.gm("gm award", who="Bram", what="1 gp")
+    await table.ann("shop buy", what="3 torches")
+    await table.ann("toss", what="body vs 3 beans", beans="1000 110")
+    bought, lost = (await table.bob("recap")).text.splitlines()[-2:]
+    assert bought.endswith("Bram buys Torch ×3: 9 cp") and lost.endswith("❌ Bram loses, 1 to 2")
