@@ -191,7 +191,7 @@ def fight_on(table: Table) -> list[Card]:
             cards.append(combat.resolve(table))
         link, why = verdict
         if why:
-            cards.append(Card("The fight breaks off", [why]))
+            cards.append(Card("🏁 The fight breaks off", [why]))
         if link == "won":
             for foe in able(table, "foes"):
                 table.system.combat.leave(table, foe, True)

@@ -25,7 +25,7 @@ def act(table: BassTable, fighter: Fighter, what: str, target: str) -> Card:
     if what.lower() in ("cancel", "nothing yet"):
         if not scene.fight.orders.pop(fighter.id, None):
             raise Refusal(f"{fighter.name} has nothing queued.")
-        return Card(f"{fighter.name} has nothing queued now", secret=_unowned(fighter))
+        return Card(f"📣 {fighter.name} has nothing queued now", secret=_unowned(fighter))
     order = declaring.action(table, fighter, what, target)
     try:
         return perform(table, fighter, order, scene)
@@ -115,7 +115,8 @@ def _apart(table: BassTable, fighter: Fighter, order: Order) -> Card:
     actions.prepare(scene, fighter, order)()
     strikes.play_out(scene)
     headline = telling.headline(scene) if order.verb != "release" else f"{fighter.name} lets the spell go"
-    return Card(headline, _without(headline, telling.tell(scene)), prompts.verdicts(scene), secret=who.hidden(fighter))
+    lines = _without(headline, telling.tell(scene))
+    return Card(f"✨ {headline}", lines, prompts.verdicts(scene), secret=who.hidden(fighter))
 
 
 def _without(headline: str, lines: list[Line]) -> list[Line]:
@@ -152,7 +153,9 @@ def played(table: BassTable, scene: Scene, began: int) -> Card:
         lines[:0] = [prompts.waiting(scene), ""]
     else:
         lines += ["", prompts.waiting(scene)] if lines else [prompts.waiting(scene)]
-    card = Card(headline, lines, [*prompts.controls(scene), *prompts.verdicts(scene)], tone="fight", follows=follows)
+    card = Card(
+        f"⚔️ {headline}", lines, [*prompts.controls(scene), *prompts.verdicts(scene)], tone="fight", follows=follows
+    )
     if not turns.decided(scene):
         waited_for = fight.awaited({each.id: each for each in scene.fighters()})
         offered = [

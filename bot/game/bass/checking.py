@@ -188,7 +188,7 @@ def _veiled(fighter: Fighter, public: str, whole: str) -> Line:
 def _wake(scene: Scene, sleeper: Fighter) -> Card:
     damage.require_wakeable(sleeper)
     woke = damage.wake(scene, sleeper)
-    headline = f"{sleeper.name} {'wakes' if woke else 'does not stir'}"
+    headline = f"🎲 {sleeper.name} {'wakes' if woke else 'does not stir'}"
     return Card(headline, telling.tell(scene), tone="good" if woke else "bad", secret=who.hidden(sleeper))
 
 

@@ -21,7 +21,7 @@ _TRAITS_HINT = "Try `Swords +10`, `STR +1, Wanted, Hard Hitter`, `Savant: Aim` o
 
 
 def _card(character: Character, what: str, lines: list[Line]) -> Card:
-    return Card(f"{character.name} {what}", lines, sheet=character.id, replaces=True)
+    return Card(f"👤 {character.name} {what}", lines, sheet=character.id, replaces=True)
 
 
 def _listed(picked: str) -> list[str]:

@@ -27,14 +27,14 @@ def sneak(table: BassTable, name: str, in_view: bool) -> Card:
     scene = stage.scene(table)
     if not in_view and scene.check(fighter, fighter.rating("Stealth"), "to stay hidden"):
         scene.lay(fighter, Effect(name="Sneaking", mods=Mods(unseen=True)))
-        return Card(f"{fighter.name} stays hidden", telling.tell(scene), tone="good", secret=who.hidden(fighter))
+        return Card(f"✅ {fighter.name} stays hidden", telling.tell(scene), tone="good", secret=who.hidden(fighter))
     scene.lift(fighter, lambda effect: effect.mods.unseen)
     why = (
         "In light, within 10 m in front of a watcher, there is no roll."
         if in_view
         else "They know that somebody is there, though perhaps not where."
     )
-    headline = f"{fighter.name} is {'seen' if in_view else 'heard'}"
+    headline = f"❌ {fighter.name} is {'seen' if in_view else 'heard'}"
     return Card(headline, [*telling.tell(scene), why], tone="bad", secret=who.hidden(fighter))
 
 

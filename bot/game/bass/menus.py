@@ -52,7 +52,7 @@ def powers(table: BassTable) -> Card:
     options = [Option(chances.label(table, fighter, each), f"{each.kind} {each.name}", each.summary) for each in usable]
     menu = Menu("Pick one", "bass.pick", options, (table.require_fight().opened_by, who.ref(fighter)))
     catalysts: list[Line] = [item.label for item in fighter.items if item.catalyst]
-    return Card(f"{fighter.name} has {fighter.mp} MP and {fighter.fc} FC", catalysts, [menu], private=True)
+    return Card(f"🪄 {fighter.name} has {fighter.mp} MP and {fighter.fc} FC", catalysts, [menu], private=True)
 
 
 def more(table: BassTable) -> Card:
@@ -72,7 +72,7 @@ def more(table: BassTable) -> Card:
         Menu("A called shot", "bass.shot", shots, args),
         Button("Something else", "bass.other", args[1:]),
     ]
-    return Card(f"What does {fighter.name} do?", controls=controls, private=True)
+    return Card(f"📣 What does {fighter.name} do?", controls=controls, private=True)
 
 
 def pick(table: BassTable, step: str, name: str, picked: str) -> Card:
@@ -133,7 +133,7 @@ def orders(table: BassTable, character: Character, what: str) -> Card:
         f"{text.bold('Reaction:')} {_REACTIONS.get(character.reaction, character.reaction)}",
         f"{text.bold('When the GM plays on without you:')} {usual(table, character)}",
     ]
-    return Card(f"{character.name}'s standing orders", lines, private=True, tracker="leave")
+    return Card(f"📣 {character.name}'s standing orders", lines, private=True, tracker="leave")
 
 
 def usual(table: BassTable, character: Character) -> str:

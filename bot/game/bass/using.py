@@ -42,4 +42,4 @@ def _recharge(table: BassTable, fighter: Fighter, item: Item) -> Card:
     before, rolled = item.charges, scene.roll(RECHARGE).points
     item.charges = min(item.most_charges, before + rolled)
     scene.log.append(events.Changed(fighter, item.name, before, item.charges, f"{RECHARGE} rolled {rolled}"))
-    return Card(f"{fighter.name} dips the {item.name} in {alcohol.name}", telling.tell(scene))
+    return Card(f"🎒 {fighter.name} dips the {item.name} in {alcohol.name}", telling.tell(scene))

@@ -56,7 +56,7 @@ def sheet(table: BassTable, fighter: Fighter) -> Card:
     lines.append(f"💰 {COINS.show(fighter.coins)}")
     if fighter.goal:
         lines.append(f"{bold('Goal')} {fighter.goal}")
-    return Card(f"{fighter.name}, {fighter.calling}", lines, portrait=fighter.portrait)
+    return Card(f"👤 {fighter.name}, {fighter.calling}", lines, portrait=fighter.portrait)
 
 
 def rolls(table: BassTable, fighter: Fighter) -> list[Control]:

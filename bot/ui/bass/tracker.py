@@ -93,4 +93,4 @@ def figures(table: BassTable) -> Card:
         )
         lines += status.effects(monster, table.now)
     lines.append(text.small(text.marked("Give orders with `/act who:`. `/sheet who:` shows everything about one.")))
-    return Card("The monsters", lines, private=True, again=("bass.figures",))
+    return Card("👹 The monsters", lines, private=True, again=("bass.figures",))
