@@ -13,6 +13,7 @@ from discord import AppCommandOptionType, app_commands
 from simcord.preview import Preview, _markdown
 
 from bot.client import Beankeeper, create_bot
+from bot.game import forecast
 
 Member = simcord.MemberActor
 SetupError = simcord.SetupError
@@ -116,7 +117,7 @@ class Server:
 @asynccontextmanager
 async def simulate(state_dir: Path, rng: random.Random | None = None, channel: str = "tavern") -> AsyncIterator[Server]:
     bot = create_bot(state_dir, rng)
-    env = _Env(bot)
+    env = _Env(bot, settle_timeout=forecast.PATIENCE + 10)  # its usual 5 s is less than a forecast can take
     env.backend.bot_user.name = "Beankeeper"
     await env.start()
     guild = env.create_guild("Beanworld")

@@ -76,6 +76,8 @@ def export(table: Table) -> Card:
     lines: list[Line] = [
         text.marked("`/campaign import` takes it, in any server. It holds every secret, so keep it close.")
     ]
+    if len(document.encode()) > limits.UNPACKED:
+        lines = ["⚠️ It is too big to be imported. To move it, whoever hosts the bot must copy this server's file."]
     file = files.attachment(table.caller, table.campaign.name, "json", document)
     return Card(f"💾 {table.campaign.name}, whole", lines, file=file, private=True)
 

@@ -6,6 +6,8 @@ import re
 
 import pytest
 
+from bot.rules import limits
+
 
 async def download(seen):
     [file] = seen.message.attachments
@@ -87,8 +89,8 @@ async def test_a_bad_campaign_file_changes_nothing(busy):
     for data, cause in spoilt(good):
         assert cause in await busy.gm.refused("campaign import", file=("a.json", data), name="Copy", channel=second)
     assert "damaged" in await busy.gm.refused("campaign import", file=("a.json.gz", good), channel=second)
-    bomb = gzip.compress(bytes(101 * 2**20), compresslevel=1)
-    assert "limit of 100 MB" in await busy.gm.refused("campaign import", file=("a.json.gz", bomb), channel=second)
+    bomb = gzip.compress(bytes(51 * 2**20), compresslevel=1)
+    assert "limit of 50 MB" in await busy.gm.refused("campaign import", file=("a.json.gz", bomb), channel=second)
 
 
 async def test_privacy_shows_and_exports_what_is_kept_but_no_secrets(busy):
@@ -164,3 +166,8 @@ async def test_everyone_named_in_an_imported_campaign_can_find_it_in_privacy(tab
     table.gm.actor = other.add_member(table.gm.user)
     await table.gm("campaign import", file=("a.json", data), name="Copy", channel=other.create_text_channel("game"))
     assert all(["Copy" in await person("privacy") for person in (former, table.ann)])
+
+
+async def test_an_export_that_could_not_be_imported_says_so(table, monkeypatch):
+    monkeypatch.setattr(limits, "UNPACKED", 1_000)
+    assert "too big to be imported" in await table.gm("campaign export")
