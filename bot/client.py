@@ -88,7 +88,8 @@ class Beankeeper(commands.AutoShardedBot):
         try:
             self.forecaster.close()
             await asyncio.gather(self.intake.finish(GRACE), self.alarms.finish(GRACE))
-            await super().close()
+            if isinstance(self.loop, asyncio.AbstractEventLoop):  # discord.py can't close a bot that never started
+                await super().close()
         finally:
             await self.release()
 
