@@ -1,13 +1,11 @@
 """Making, editing, switching and retiring characters."""
 
-import re
-
 from bot.game import text, who
 from bot.game.cards import Card, Line
 from bot.game.system import Concept
 from bot.game.table import APPLICANT, CHARACTER, PLAYER, RETIRED, Player, Table
 from bot.rules import limits, names
-from bot.rules.beings import PORTRAIT, Character
+from bot.rules.beings import Character, check_portrait
 from bot.rules.errors import Refusal
 from bot.rules.model import checked_name
 
@@ -18,8 +16,8 @@ def free_name(table: Table, name: str, but: int = 0) -> str:
     if names.key(name) in map(names.key, (*who.EVERYONE, "stash")) or names.key(name).isdigit():
         raise Refusal(f"“{name}” can't be a name, since commands read it another way.")
     for kind, said in ((CHARACTER, "a character"), (RETIRED, "a retired character"), (APPLICANT, "an import waiting")):
-        for row in table.records.listed(kind, key=names.stem(name)):
-            if row.id != but and names.key(row.name) == names.key(name):
+        for row in table.called(kind, name):
+            if row.id != but:
                 raise Refusal(f"There is already {said} called {row.name}.", "Choose another name.")
     return name
 
@@ -58,8 +56,7 @@ def edit(table: Table, who_: str, name: str, portrait: str, goal: str, notes: st
         before, character.name = character.name, free_name(table, name, but=character.id)
         character.former_names = [*character.former_names, before][-limits.LIST :]
         lines.append(f"Name: {before} → {character.name}")
-    if portrait not in ("", "-") and not re.fullmatch(PORTRAIT, portrait):
-        raise Refusal("A portrait is the address of a picture, starting with https://.")
+    check_portrait(portrait)
     for field, value in (("portrait", portrait), ("goal", goal), ("notes", notes)):
         if value:
             setattr(character, field, "" if value == "-" else value)

@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from pydantic import BaseModel, Field, StringConstraints
+from pydantic import BaseModel, Field
 
 from bot.rules import limits
-from bot.rules.beings import PORTRAIT
+from bot.rules.beings import Portrait
 from bot.rules.model import Amount, Model, Name, Text
 
 REQUEST, SECRET, NOTE, VOICE, PACK = "request", "secret", "note", "voice", "pack"
@@ -43,7 +43,7 @@ class Note(Model):
 
 class Voice(Model):
     name: Name
-    portrait: Annotated[str, StringConstraints(max_length=limits.PHRASE, pattern=PORTRAIT)] = ""
+    portrait: Portrait = ""
 
 
 class Pack(Model):

@@ -21,7 +21,7 @@ from bot.rules.gear import Holder
 from bot.rules.model import Amount, Model, explain
 from bot.store import campaigns
 from bot.store.journal import Entry, Journal
-from bot.store.records import Change, Records
+from bot.store.records import Change, Listed, Records
 
 C = TypeVar("C", bound=Character, default=Character, covariant=True)
 F = TypeVar("F", bound=Fight, default=Fight, covariant=True)
@@ -130,6 +130,12 @@ class Table(Generic[C, F]):
         if character and kind == CHARACTER:
             self._opening.setdefault(character_id, (character.xp, character.coins))
         return cast("C | None", character)
+
+    def called(self, kind: str, name: str) -> list[Listed]:
+        """The saved records of this very name, whatever its case, accents or punctuation. A plural is another name."""
+        return [
+            row for row in self.records.listed(kind, key=names.stem(name)) if names.key(row.name) == names.key(name)
+        ]
 
     def party(self) -> list[C]:
         """Every character who has not retired."""

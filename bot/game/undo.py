@@ -89,8 +89,7 @@ def _name_is_taken(table: Table, change: Change, name: str) -> bool:
         kinds = [change.kind]
     else:
         return False
-    rows = [row for kind in kinds for row in table.records.listed(kind, key=names.stem(name))]
-    return any(row.id != change.id and names.key(row.name) == names.key(name) for row in rows)
+    return any(row.id != change.id for kind in kinds for row in table.called(kind, name))
 
 
 def _reopened(table: Table, changes: list[Change]) -> Card | None:

@@ -1,12 +1,10 @@
 """Speaking as someone whom the GM plays."""
 
-import re
-
 from bot.game.cards import Card
 from bot.game.kept import VOICE, Voice
 from bot.game.table import Table
 from bot.rules import limits, names
-from bot.rules.beings import PORTRAIT
+from bot.rules.beings import check_portrait
 from bot.rules.errors import Refusal
 from bot.rules.model import checked_name
 
@@ -22,12 +20,11 @@ def say(table: Table, name: str, words: str, portrait: str = "") -> Card:
     name = checked_name(name)
     if not words:
         raise Refusal(f"{name} has nothing to say.")
-    if portrait not in ("", "-") and not re.fullmatch(PORTRAIT, portrait):
-        raise Refusal("A portrait is the address of a picture, starting with https://.")
-    same = [row for row in table.records.listed(VOICE, key=names.stem(name)) if names.key(row.name) == names.key(name)]
+    check_portrait(portrait)
+    same = table.called(VOICE, name)
     voice = table.records.get(VOICE, same[0].id, Voice) if same else None
     if not voice:
-        limits.at_most(len(table.records.listed(VOICE)) + 1, limits.NOTES, "voices in a campaign")
+        limits.at_most(table.records.count(VOICE) + 1, limits.NOTES, "voices in a campaign")
         voice = Voice(name=name)
         table.records.put(VOICE, table.new_id(), voice)
     if portrait:

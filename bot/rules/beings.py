@@ -1,5 +1,6 @@
 """What characters, monsters and fights have in every game. Each game subclasses these."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal
@@ -7,11 +8,19 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field, StringConstraints
 
 from bot.rules import clock, limits
+from bot.rules.errors import Refusal
 from bot.rules.gear import Holder
 from bot.rules.model import Amount, Model, Name, Text
 
 Side = Literal["party", "foes"]
-PORTRAIT = r"^(https://[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)+(/[!-~]*)?)?$"
+_ADDRESS = r"^(https://[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)+(/[!-~]*)?)?$"
+Portrait = Annotated[str, StringConstraints(max_length=limits.PHRASE, pattern=_ADDRESS)]
+
+
+def check_portrait(typed: str) -> None:
+    """As it is typed, where "-" clears it."""
+    if typed != "-" and not re.fullmatch(_ADDRESS, typed):
+        raise Refusal("A portrait is the address of a picture, starting with https://.")
 
 
 class Effect(Model):
@@ -84,7 +93,7 @@ class Character(Being):
     local: ClassVar[frozenset[str]] = frozenset()  # a game's own fields that mean nothing in another campaign
 
     xp: Amount = 0
-    portrait: Annotated[str, StringConstraints(max_length=limits.PHRASE, pattern=PORTRAIT)] = ""
+    portrait: Portrait = ""
     goal: Annotated[str, StringConstraints(max_length=limits.PHRASE)] = ""
     notes: Text = ""  # for its player and the GMs alone
     away: bool = False  # nobody waits for it, and its standing orders act
