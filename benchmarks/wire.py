@@ -20,7 +20,8 @@ APPLICATION = 900_000_000_000_000_000
 CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 NEW_MESSAGE, DEFERRED, EDITED_MESSAGE, FORM = 4, 5, 7, 9  # kinds of acknowledgement
 _JOINED = "2026-01-01T00:00:00+00:00"
-_ids = itertools.count(APPLICATION + 1)
+# An id holds the time at which it was made. These are ten seconds apart, so that nobody is over the rate limit.
+_ids = itertools.count(APPLICATION + 1, 10_000 << 22)
 
 
 def new_id() -> int:

@@ -1,5 +1,6 @@
 """The one place that knows simcord, the simulated Discord on which the demo and the tests run the real bot."""
 
+import math
 import random
 import re
 from collections.abc import AsyncIterator, Sequence
@@ -14,6 +15,7 @@ from simcord.preview import Preview, _markdown
 
 from bot.client import Beankeeper, create_bot
 from bot.game import forecast
+from bot.ui.pace import Pace
 
 Member = simcord.MemberActor
 SetupError = simcord.SetupError
@@ -87,6 +89,12 @@ def _follow_answers(preview: Preview) -> None:
     preview._publish = following  # type: ignore[method-assign]  # it has no hook for this
 
 
+def _new_bot(state_dir: Path, rng: random.Random | None) -> Beankeeper:
+    bot = create_bot(state_dir, rng)
+    bot.intake.pace = Pace(allowance=math.inf)  # the simulator's clock stands still, so none would ever come back
+    return bot
+
+
 @dataclass
 class Server:
     """A server with one channel."""
@@ -110,13 +118,13 @@ class Server:
     async def restart(self) -> None:
         """Stop the bot, and start a new one that has only the files to go on."""
         await self.bot.release()
-        self.bot = create_bot(self.state_dir, self.bot.host.rng)
+        self.bot = _new_bot(self.state_dir, self.bot.host.rng)
         await self.env.restart_bot(self.bot)
 
 
 @asynccontextmanager
 async def simulate(state_dir: Path, rng: random.Random | None = None, channel: str = "tavern") -> AsyncIterator[Server]:
-    bot = create_bot(state_dir, rng)
+    bot = _new_bot(state_dir, rng)
     env = _Env(bot, settle_timeout=forecast.PATIENCE + 10)  # its usual 5 s is less than a forecast can take
     env.backend.bot_user.name = "Beankeeper"
     await env.start()

@@ -32,8 +32,8 @@ _APPLICATION = {
 class Call:
     """An interaction, and what the bot has made of it."""
 
-    def __init__(self, payload):
-        self.id = wire.new_id()
+    def __init__(self, payload, id=None):
+        self.id = id or wire.new_id()
         self.token = f"secret-{self.id}"
         self.payload = payload | {
             "id": str(self.id),

@@ -6,6 +6,7 @@ import random
 import pytest
 
 from tests.trials.running import FULL, answer, private, text, until
+from tests.trials.stand_in import Call
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -120,3 +121,26 @@ async def test_a_flood_of_costly_commands_is_refused_at_once(server):
         refusals = await server.at_once([server.typed(server.gm, each) for each in flood])
     assert all(private(each) and "still working on your last request" in text(each) for each in refusals)
     assert (await answer(first))["file"]
+
+
+async def test_a_user_who_floods_is_refused_while_the_others_play_on(server):
+    first = server.typed(server.gm, "loot add", what="1 cp")
+    in_one_millisecond = [Call(first.payload, first.id + number) for number in range(PRESSES)]
+    *answers, other = await server.at_once([*in_one_millisecond, server.typed(server.ann, "toss", what="body 2")])
+    assert server.coins()[""] == 120 and not private(other)
+    assert all(private(each) and "too fast" in text(each) for each in answers[120:])
+
+
+async def test_large_files_are_taken_one_at_a_time_and_small_ones_beside_them(server):
+    small = b'[[creature]]\nname = "Bog Cat"\nbody = 2\n'
+    large = small + b"#" * 200_000
+    async with server.held_up():
+        taken = [
+            await server.send(server.gm, "pack import", file=("large.toml", large)),
+            await server.send(server.ann, "pack import", file=("small.toml", small)),
+        ]
+        for file in (("large.toml", large), ("tiny.json.gz", b"")):
+            assert "busy with other people's files" in text(await server.attempt(server.bob, "pack import", file=file))
+    assert "is imported" in text(await answer(taken[0])) and "Only a GM" in text(await answer(taken[1]))
+    await server.do(server.cat, "help")  # by when the bot knows that it is done
+    assert "is replaced" in text(await server.do(server.gm, "pack import", file=("large.toml", large)))
