@@ -67,7 +67,7 @@ def erase(table: Table) -> None:
     user = table.caller.user
     for _ in _campaigns(table):
         characters = _characters(table)
-        if not (characters or user in table.campaign.gms or table.journal.about(user)):
+        if not (characters or user in table.campaign.gms or any(table.journal.about(user))):
             continue
         _erase_own(table, characters)
         table.records.save()

@@ -97,10 +97,10 @@ class Journal:
         query = f"{_SELECT} AND number BETWEEN ? AND ? ORDER BY number"
         return [Entry(*row) for row in self._db.execute(query, (self._campaign, first, last)).fetchall()]
 
-    def about(self, user: int) -> list[Entry]:
+    def about(self, user: int) -> Iterator[Entry]:
         """The entries that someone made, or that concern or mention them."""
         query = f"{_SELECT} AND (actor = ?2 OR instr(concerns, ?2) OR instr(text, ?2)) ORDER BY number"
-        return [Entry(*row) for row in self._db.execute(query, (self._campaign, user)).fetchall()]
+        return map(Entry._make, self._db.execute(query, (self._campaign, user)))
 
     def rewrite(self, entry: Entry) -> None:
         self._db.execute(_INSERT.replace("INSERT", "REPLACE"), (self._campaign, *entry))
