@@ -24,6 +24,8 @@ def schools(table: BassTable, making: Making) -> list[School]:
 
 def fill_skills(table: BassTable, making: Making) -> None:
     """Name and roll as many skills as there are places. The first school suggests those not yet named."""
+    if len(making.skills) == making.slots <= len(making.rolls):
+        return
     suggested = [name for school in schools(table, making) for name in school.skills]
     making.skills = list(dict.fromkeys([*making.skills, *suggested, *skills.KNOWN]))[: making.slots]
     making.rolls += [rules.roll_skill(table.dice) for _ in range(making.slots - len(making.rolls))]
@@ -67,13 +69,17 @@ def kit_items(table: BassTable, phrases: list[str]) -> list[Item]:
         count, name = gear.split_count(phrase)
         bought = outfitter.purchase(table, name)
         assert isinstance(bought.item, Item)
-        items.append(bought.item.times(count or bought.usual))
+        bought.item.count = count or bought.usual
+        items.append(bought.item)
     return items
 
 
 def _pack(table: BassTable) -> list[Item]:
     packs = (ware for ware in table.system.content.every(Ware) if ware.contents)
-    return [item.model_copy(update={"price": 0}) for item in outfitter.make(table, next(packs).name)]
+    items = outfitter.make(table, next(packs).name)
+    for item in items:
+        item.price = 0
+    return items
 
 
 def _hand_back(character: Character, items: list[Item]) -> bool:
@@ -81,7 +87,7 @@ def _hand_back(character: Character, items: list[Item]) -> bool:
     whole = True
     for item in items:
         left = item.count
-        for stack in [each for each in character.items if (each.name, each.price) == (item.name, item.price)]:
+        for stack in [each for each in character.items if each.name == item.name and each.price == item.price]:
             if count := min(left, stack.count):
                 character.lose(stack, count)
                 character.coins += count * item.price
@@ -113,7 +119,8 @@ def build(table: BassTable, character: Character, old: Making | None, new: Makin
     lines: list[Line] = []
     was, figures = rules.figures(old) if old else None, rules.figures(new)
     for stat, value in figures.stats.items():
-        character.set_stat(stat, max(1, value + (character.stat(stat) - was.stats[stat] if was else 0)))
+        if not was or value != was.stats[stat]:
+            character.set_stat(stat, max(1, value + (character.stat(stat) - was.stats[stat] if was else 0)))
     rolled = was.skills if was else {}
     gained = {name: value - rolled.get(name, 0) for name, value in character.skills.items()}
     kept = {name: value for name, value in character.skills.items() if name not in rolled}
@@ -121,13 +128,8 @@ def build(table: BassTable, character: Character, old: Making | None, new: Makin
         name: max(0, value + (gained.get(name, 0) if name in rolled else 0)) for name, value in figures.skills.items()
     } | kept
 
-    spells, schooled, techniques = _powers(table, new)
-    old_spells, old_schooled, old_techniques = _powers(table, old) if old else ([], [], [])
-    character.spells = _swapped(character.spells, old_spells, spells)
-    character.remembered = _swapped(character.remembered, old_schooled, schooled)
-    character.techniques = _swapped(character.techniques, old_techniques, techniques)
-    character.schools = _swapped(character.schools, old.schools if old else [], new.schools)
-    character.title = next((each.title or each.name for each in schools(table, new)), "Adventurer")
+    if not old or (old.schools, old.picks) != (new.schools, new.picks):
+        _take_powers(table, character, old, new)
     character.tidy_spells(fill=True)
     _take_traits(character, old, new)
 
@@ -145,6 +147,16 @@ def build(table: BassTable, character: Character, old: Making | None, new: Makin
         elif not _hand_back(character, pack):
             raise Refusal("Some of the explorer's pack is gone, so it can't be handed back.")
     return lines
+
+
+def _take_powers(table: BassTable, character: Character, old: Making | None, new: Making) -> None:
+    spells, schooled, techniques = _powers(table, new)
+    old_spells, old_schooled, old_techniques = _powers(table, old) if old else ([], [], [])
+    character.spells = _swapped(character.spells, old_spells, spells)
+    character.remembered = _swapped(character.remembered, old_schooled, schooled)
+    character.techniques = _swapped(character.techniques, old_techniques, techniques)
+    character.schools = _swapped(character.schools, old.schools if old else [], new.schools)
+    character.title = next((each.title or each.name for each in schools(table, new)), "Adventurer")
 
 
 def _take_traits(character: Character, old: Making | None, new: Making) -> None:

@@ -116,7 +116,7 @@ def begin(table: BassTable, surprised: Side | None) -> list[Line]:
     everyone = [each for each in map(scene.someone, scene.fight.places) if each]
     for fighter in everyone:
         place = scene.place(fighter)
-        unseen = any(mods.unseen for mods in fighter.mods())
+        unseen = fighter.under("unseen")
         place.ambusher = place.side != surprised and (surprised is not None or unseen)
     turns.begin(scene, everyone)
     lines = [_initiative(scene, scene.fighters()), *acting.account(table, scene)]

@@ -1,7 +1,6 @@
 """The lists behind a fight's Powers and More buttons, and standing orders."""
 
 import re
-from typing import get_args
 
 from bot.game import library, text, who
 from bot.game.bass import acting, chances, declaring, magic, stage
@@ -10,7 +9,7 @@ from bot.game.cards import Button, Card, Control, Form, Line, Menu, Option, Ques
 from bot.rules import names
 from bot.rules.bass import actions, arms, reactions
 from bot.rules.bass.damage import SPOTS
-from bot.rules.bass.fighters import Character, Fighter, Order, Verb
+from bot.rules.bass.fighters import Character, Fighter, Order
 from bot.rules.bass.powers import Power, Spell, Technique
 from bot.rules.bass.scene import Scene
 from bot.rules.errors import Refusal
@@ -28,10 +27,10 @@ _NEEDS_WORDS = ("technique", "cast", "use", "other")
 def possible(scene: Scene, fighter: Fighter) -> list[str]:
     """The plain actions that would not be refused."""
     found = []
-    for verb in get_args(Verb):
+    for verb, order in actions.PLAIN.items():
         try:
             if verb not in _NEEDS_WORDS:
-                actions.prepare(scene, fighter, Order(verb=verb))
+                actions.prepare(scene, fighter, order)
                 found.append(verb)
         except Refusal:
             continue

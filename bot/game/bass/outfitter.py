@@ -1,12 +1,14 @@
 """BASS's items: reading a GM's loot and a buyer's order, and what equipping or using something does."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from bot.game import library, text
 from bot.game.bass.stage import BassTable
 from bot.game.bass.using import use
 from bot.game.cards import Line, Veiled
+from bot.game.content import Content
 from bot.game.system import Goods, Purchase
 from bot.rules import gear, limits, names, notation
 from bot.rules.bass import arms
@@ -36,10 +38,8 @@ _MAGIC = re.compile(r"(?is)(?:(scroll)s?|(wand|ring|amulet|rod)s?)\s+of\s+(.+?)(
 _HINT = "Try `high-quality sword`, `chain on torso and arms` or `20 arrows`. See `/shop browse`."
 
 
-def _read(table: BassTable, phrase: str) -> tuple[str, tuple[Part, ...], Quality | None]:
+def _read(phrase: str) -> tuple[str, tuple[Part, ...], Quality | None]:
     """Part "low-quality chain on torso and arms" into the ware's name, the parts and the quality."""
-    if library.exact(table, Ware, phrase):
-        return phrase, (), None
     graded = _QUALITY.search(phrase)
     quality: Quality | None = None if not graded else "high" if graded[1].lower() == "high" else "low"
     rest = _QUALITY.sub("", phrase)
@@ -59,19 +59,25 @@ def _made(ware: Ware, parts: tuple[Part, ...], quality: Quality | None) -> Item:
     return ware.item(parts, quality)
 
 
+@lru_cache(maxsize=1)
+def _reagents(content: Content) -> names.Index[str]:
+    spells = content.every(Spell)
+    return names.Index((each.name, each.name) for spell in spells for each in spell.reagents if not each.vital)
+
+
 def _reagent(table: BassTable, name: str) -> Item | None:
     """What a spell needs is sold by its name, as a small tool."""
-    spells = table.system.content.every(Spell)
-    known = names.Index((each.name, each.name) for spell in spells for each in spell.reagents if not each.vital)
-    found = known.exact(re.sub(r"(?i)^(?:lump|piece|pinch)s? of ", "", name))
+    found = _reagents(table.system.content).exact(re.sub(r"(?i)^(?:lump|piece|pinch)s? of ", "", name))
     return Item(name=found, price=REAGENT_PRICE) if found else None
 
 
 def purchase(table: BassTable, what: str) -> Purchase:
-    name, parts, quality = _read(table, what)
-    if not library.exact(table, Ware, name) and (reagent := _reagent(table, what)):
+    ware = library.exact(table, Ware, what)
+    name, parts, quality = (what, (), None) if ware else _read(what)
+    ware = ware or library.exact(table, Ware, name)
+    if not ware and (reagent := _reagent(table, what)):
         return Purchase(reagent.name, reagent.price, reagent)
-    ware = library.find(table, Ware, name, _HINT)
+    ware = ware or library.find(table, Ware, name, _HINT)
     if not ware.price:
         raise Refusal(f"{ware.name} is not for sale.", "A GM can give one with `/gm award`.")
     item = _made(ware, parts, quality)
@@ -80,13 +86,20 @@ def purchase(table: BassTable, what: str) -> Purchase:
 
 def known(table: BassTable, phrase: str) -> Item | None:
     """An item that the rules have figures for."""
+    return _known(table, phrase, library.exact(table, Ware, phrase))
+
+
+def _known(table: BassTable, phrase: str, named: Ware | None) -> Item | None:
+    """`named` is the ware whose very name the phrase is."""
     if magic := _MAGIC.fullmatch(phrase):
         spell = library.find(table, Spell, magic[3], "To add an item of exactly that name, put it in quotes.")
         called = f"{(magic[1] or magic[2]).title()} of {spell.name}"[: limits.ITEM_NAME]
         charges = 0 if magic[1] else limits.at_most(int(magic[4] or CHARGES), limits.FIGURE, "charges")
         return Item(name=called, spell=spell.name, scroll=bool(magic[1]), charges=charges).fit()
-    name, parts, quality = _read(table, phrase)
-    ware = library.exact(table, Ware, name)
+    if named:
+        return named.item()
+    name, parts, quality = _read(phrase)
+    ware = library.exact(table, Ware, name) if name != phrase else None
     if ware and (ware.armour or not parts):
         return _made(ware, parts, quality)
     return _reagent(table, phrase)
@@ -94,14 +107,20 @@ def known(table: BassTable, phrase: str) -> Item | None:
 
 def make(table: BassTable, what: str) -> list[Item]:
     """The items that a phrase stands for, its number included."""
-    count, name = (None, what) if library.exact(table, Ware, what) else gear.split_count(what)
+    ware = library.exact(table, Ware, what)
+    count, name = (None, what) if ware else gear.split_count(what)
     if quoted := re.fullmatch(r"[\"“”](.*)[\"“”]", name):
         return [Item(name=checked_name(quoted[1], limits.ITEM_NAME), count=count or 1)]
-    ware = library.exact(table, Ware, name)
+    if name != what:
+        ware = library.exact(table, Ware, name)
     if ware and ware.contents:
-        return [item.times(item.count * (count or 1)) for each in ware.contents for item in make(table, each)]
-    if item := known(table, name):
-        return [item.times(count or (ware.bundle if ware else 1))]
+        items = [item for each in ware.contents for item in make(table, each)]
+        for item in items:
+            item.count *= count or 1
+        return items
+    if found := _known(table, name, ware):
+        found.count = count or (ware.bundle if ware else 1)
+        return [found]
     if near := library.index(table, Ware).near(name, 1, cutoff=86):
         raise Refusal(f"Do you mean {near[0]}?", "To add an item of exactly that name, put it in quotes.")
     name = checked_name(name, limits.ITEM_NAME)

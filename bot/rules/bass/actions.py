@@ -1,14 +1,14 @@
 """What someone can do with their action. Each is checked in full before anything changes."""
 
-from collections import Counter
 from collections.abc import Callable
+from typing import get_args
 
 from bot.rules import names
 from bot.rules.bass import arms, casting, damage, passing, reactions, techniques
 from bot.rules.bass.checks import Rating
 from bot.rules.bass.effects import Effect, Mods
 from bot.rules.bass.events import Term
-from bot.rules.bass.fighters import Fighter, Order
+from bot.rules.bass.fighters import Fighter, Order, Verb
 from bot.rules.bass.gear import FISTS
 from bot.rules.bass.powers import Spell, Strike, Technique
 from bot.rules.bass.scene import Scene
@@ -16,6 +16,8 @@ from bot.rules.errors import Refusal
 
 Deed = Callable[[], object]
 COVER = 50  # where the GM names no difficulty
+_STRIKES = {using: Strike(using=using) for using in ("weapon", "body", "shot", "hurl", "missile")}
+PLAIN = {verb: Order(verb=verb) for verb in get_args(Verb)}  # shared, so never changed
 
 
 def prepare(scene: Scene, fighter: Fighter, order: Order) -> Deed:
@@ -24,7 +26,7 @@ def prepare(scene: Scene, fighter: Fighter, order: Order) -> Deed:
 
 def is_free(scene: Scene, fighter: Fighter, order: Order) -> bool:
     """Whether it leaves the turn's action unspent."""
-    nimble = any(mods.free_sprint for mods in fighter.mods()) and not scene.place(fighter).sprinted
+    nimble = fighter.under("free_sprint") and not scene.place(fighter).sprinted
     return order.verb == "release" or (order.verb == "sprint" and nimble)
 
 
@@ -41,7 +43,8 @@ def _named(scene: Scene, order: Order) -> list[Fighter]:
 
 def _foes(scene: Scene, fighter: Fighter, order: Order, most: int = 1) -> list[Fighter]:
     """Those named; or else the foe that it last fought, or the one with the fewest against them."""
-    if named := _named(scene, order):
+    if order.targets:
+        named = _named(scene, order)
         if any(each is fighter for each in named):
             raise Refusal(f"{fighter.name} needs somebody else to aim that at.")
         return _at_most(named, most)
@@ -51,8 +54,8 @@ def _foes(scene: Scene, fighter: Fighter, order: Order, most: int = 1) -> list[F
     foes = scene.foes(fighter)
     if not foes:
         raise Refusal(f"{fighter.name} has no foe left to aim at.")
-    beset = Counter(place.foe for place in scene.fight.places.values())
-    return [min(foes, key=lambda each: beset[each.id])]
+    beset = [place.foe for place in scene.fight.places.values()]
+    return [min(foes, key=lambda each: beset.count(each.id))]
 
 
 def _at_most(targets: list[Fighter], most: int) -> list[Fighter]:
@@ -64,37 +67,30 @@ def _at_most(targets: list[Fighter], most: int) -> list[Fighter]:
 def _attack(scene: Scene, fighter: Fighter, order: Order) -> Deed:
     targets = _foes(scene, fighter, order)
     slot = "ranged" if order.verb == "shoot" else "melee"
-    bare = order.weapon == fighter.bare[0]
-    item = fighter.carried(order.weapon) if order.weapon and not bare else fighter.held(slot)
-    if order.weapon and not bare and not (item and item.weapon and fighter.can_wield(item.weapon)):
+    bare = bool(order.weapon) and order.weapon == fighter.bare[0]
+    drawn = fighter.carried(order.weapon) if order.weapon and not bare else None
+    if order.weapon and not bare and not (drawn and drawn.weapon and fighter.can_wield(drawn.weapon)):
         raise Refusal(f"{fighter.name} can't wield the {order.weapon}.")
-    strikes = [Strike(using="body") if bare else Strike()]
-    bow = fighter.held("ranged")
-    stab = max([0, *(mods.arrow_stab for mods in fighter.mods())])
+    strikes = [_STRIKES["body" if bare else "weapon"]]
+    bow = fighter.held("ranged") if fighter.effects else None  # only a stance brings it into a melee attack
     if order.verb == "shoot":
-        strikes = [Strike(using="shot")]
-        if why := arms.unready(fighter, strikes[0], item):
+        strikes = [_STRIKES["shot"]]
+        if why := arms.unready(fighter, strikes[0], drawn):
             raise Refusal(why)
     elif order.verb == "throw":
-        strikes = [Strike(using="hurl" if item else "missile")]
-    elif bow and bow.weapon and bow.weapon.reloads and any(mods.quick_reload for mods in fighter.mods()):
-        strikes.append(Strike(using="shot"))
+        strikes = [_STRIKES["hurl" if drawn or fighter.held("melee") else "missile"]]
+    elif bow and bow.weapon and bow.weapon.reloads and fighter.under("quick_reload"):
+        strikes.append(_STRIKES["shot"])
 
     def deed() -> None:
-        held = fighter.equipped(slot)
-        if item and not (held and held.name == item.name):
-            fighter.equip(item)
+        if drawn and not ((held := fighter.equipped(slot)) and held.name == drawn.name):
+            fighter.equip(drawn)
         blows = arms.blows(scene, fighter, order, strikes, targets)
-        if (
-            stab
-            and order.verb == "attack"
-            and not order.weapon
-            and bow
-            and bow.weapon
-            and arms.ammunition(fighter, bow.weapon)
-        ):
-            blows[0].name = "an arrow"
-            blows[0].weapon = bow.weapon.model_copy(update={"bonus": bow.weapon.bonus + stab})
+        if bow and bow.weapon and order.verb == "attack" and not order.weapon:
+            stab = max([mods.arrow_stab for mods in fighter.mods()])
+            if stab and arms.ammunition(fighter, bow.weapon):
+                blows[0].name = "an arrow"
+                blows[0].weapon = bow.weapon.model_copy(update={"bonus": bow.weapon.bonus + stab})
         scene.next_up(blows)
 
     return deed
@@ -282,7 +278,7 @@ def _wake(scene: Scene, fighter: Fighter, order: Order) -> Deed:
 
 def _douse(scene: Scene, fighter: Fighter, order: Order) -> Deed:
     target = (_at_most(_named(scene, order), 1) or [fighter])[0]
-    if not any(mods.burning for mods in target.mods()):
+    if not target.under("burning"):
         raise Refusal(f"{target.name} is not on fire.")
 
     def deed() -> None:
@@ -344,16 +340,16 @@ _VERBS: dict[str, Callable[[Scene, Fighter, Order], Deed]] = {
 def by_default(scene: Scene, fighter: Fighter) -> Deed:
     """The standing order if it can be carried out, and otherwise the first sensible thing that can."""
     place = scene.place(fighter)
-    orders = [Order(verb="stand")] if place.prone else []
-    running = [effect.name for effect in fighter.effects] + ([fighter.focus.spell] if fighter.focus else [])
-    if fighter.usual and fighter.usual.name not in running:
-        orders.append(fighter.usual)
-    if fighter.held("ranged") and (place.far or not fighter.held("melee")):
-        orders += [Order(verb="shoot"), Order(verb="reload")]
-    orders.append(Order(verb="sprint" if place.far else "attack"))
-    for order in () if any(mods.charmed for mods in fighter.mods()) else orders:
+    orders = [PLAIN["stand"]] if place.prone else []
+    if fighter.usual:
+        running = [effect.name for effect in fighter.effects] + ([fighter.focus.spell] if fighter.focus else [])
+        orders += [] if fighter.usual.name in running else [fighter.usual]
+    if (place.far or not fighter.held("melee")) and fighter.held("ranged"):
+        orders += [PLAIN["shoot"], PLAIN["reload"]]
+    orders.append(PLAIN["sprint" if place.far else "attack"])
+    for order in () if fighter.under("charmed") else orders:
         try:
             return prepare(scene, fighter, order)
         except Refusal:
             continue
-    return prepare(scene, fighter, Order(verb="pass"))
+    return prepare(scene, fighter, PLAIN["pass"])

@@ -1,6 +1,6 @@
 """From a strike as content describes it to the blows that it makes, with the weapons that someone really has."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from bot.rules.bass.fight import Blow
 from bot.rules.bass.fighters import Fighter, Order
@@ -39,7 +39,7 @@ def unready(fighter: Fighter, strike: Strike, bow: Item | None = None) -> str:
     bow = bow or fighter.held("ranged")
     if not (bow and bow.weapon):
         return f"{fighter.name} has no ranged weapon in hand."
-    if bow.unloaded and not strike.reloads and not _quick(fighter):
+    if bow.unloaded and not strike.reloads and not fighter.under("quick_reload"):
         return f"{fighter.name}'s {bow.name} is not loaded, and takes an action to reload."
     left = ammunition(fighter, bow.weapon)
     if left is not None and left < strike.times:
@@ -55,10 +55,6 @@ def require_ready(fighter: Fighter, strikes: Sequence[Strike]) -> None:
             raise Refusal(why)
 
 
-def _quick(fighter: Fighter) -> bool:
-    return any(mods.quick_reload for mods in fighter.mods())
-
-
 def _take_up(scene: Scene, fighter: Fighter, strike: Strike) -> tuple[str, Weapon]:
     """The weapon for one blow. Whatever making it uses up is used up here."""
     if strike.using == "shot":
@@ -66,7 +62,7 @@ def _take_up(scene: Scene, fighter: Fighter, strike: Strike) -> tuple[str, Weapo
         assert bow and bow.weapon
         if arrows := fighter.carried(bow.weapon.ammunition or ""):
             fighter.lose(arrows)
-        bow.unloaded = bow.weapon.reloads and not _quick(fighter)
+        bow.unloaded = bow.weapon.reloads and not fighter.under("quick_reload")
         return bow.name, bow.weapon
     if strike.using == "sidearm" and (drawn := sidearm(fighter)):
         fighter.equip(drawn)
@@ -99,15 +95,22 @@ def blows(
                 continue
             for number in range(strike.times):
                 name, weapon = _take_up(scene, fighter, strike)
-                blow = aimed(scene, fighter, target, order, technique or name, weapon, strike)
-                blow.strength = strength if weapon.adds_strength else ("", 0)
-                blow.advantage |= _earned(scene, fighter, target, strike, bool(number and order.spot))
+                blow = aimed(scene, fighter, target, order, technique or name, weapon, strike, strength)
+                if strike.advantage and _earned(scene, fighter, target, strike, bool(number and order.spot)):
+                    blow.advantage = True
                 made.append(blow)
     return made
 
 
 def aimed(
-    scene: Scene, fighter: Fighter, target: Fighter, order: Order, name: str, weapon: Weapon, strike: Strike
+    scene: Scene,
+    fighter: Fighter,
+    target: Fighter,
+    order: Order,
+    name: str,
+    weapon: Weapon,
+    strike: Strike,
+    strength: tuple[str, int] = ("", 0),
 ) -> Blow:
     ambush = scene.fight.round == 1 and scene.place(fighter).ambusher and not scene.place(target).ambusher
     return Blow(
@@ -116,10 +119,11 @@ def aimed(
         name=name,
         weapon=weapon,
         strike=strike,
+        strength=strength if weapon.adds_strength else ("", 0),
         spot=order.spot,
         advantage=order.advantage,
         disadvantage=order.disadvantage,
-        sneak=ambush or any(mods.unseen for mods in fighter.mods()),
+        sneak=ambush or fighter.under("unseen"),
         bonus=order.bonus,
         difficulty=0 if strike.using == "spell" else order.number or 0,
     )
@@ -127,12 +131,10 @@ def aimed(
 
 def _earned(scene: Scene, fighter: Fighter, target: Fighter, strike: Strike, same_part: bool) -> bool:
     """Whether the strike's own condition for advantage is met."""
-    conditions: dict[str, Callable[[], bool]] = {
-        "": lambda: False,
-        "always": lambda: True,
-        "same part": lambda: same_part,
-        "grappled": lambda: scene.holder(fighter) is target,
-        "unready": lambda: not target.stance,
-        "heavy attack": lambda: "heavy" in in_hand(target)[1].tags,
-    }
-    return conditions[strike.advantage]()
+    return {
+        "always": True,
+        "same part": same_part,
+        "grappled": scene.holder(fighter) is target,
+        "unready": not target.stance,
+        "heavy attack": "heavy" in in_hand(target)[1].tags,
+    }[strike.advantage]

@@ -9,21 +9,23 @@ FUMBLE, SURE = 1, 100
 _FACES = range(1, 101)
 
 
-class Rating(NamedTuple):
+class Rating:
     """What someone brings to a check, with the source of each part."""
 
-    parts: tuple[tuple[str, int], ...]
-    edge: int = 0  # 1 with advantage, -1 with disadvantage
+    __slots__ = ("edge", "parts", "value")
 
-    @property
-    def value(self) -> int:
-        return sum([points for _, points in self.parts])
+    def __init__(self, parts: tuple[tuple[str, int], ...], edge: int = 0) -> None:
+        self.parts = parts
+        self.edge = edge  # 1 with advantage, -1 with disadvantage
+        self.value = 0
+        for _, points in parts:
+            self.value += points
 
     def plus(self, source: str, points: int) -> "Rating":
         return Rating((*self.parts, (source, points)), self.edge) if points else self
 
     def adjusted(self, points: int) -> "Rating":
-        return self.plus("bonus" if points > 0 else "penalty", points)
+        return self.plus("bonus" if points > 0 else "penalty", points) if points else self
 
 
 class Throw(NamedTuple):

@@ -36,6 +36,7 @@ SPOTS: dict[str, Spot] = {
     "heart": Spot("torso", 20, vital=True),
     "lungs": Spot("torso", 15, vital=True),
 }
+_WARDS = {"": ("any",), "blow": ("blows", "any"), "spell": ("magic", "blows", "any"), "final": ()}
 
 
 def hurt(
@@ -44,8 +45,7 @@ def hurt(
     """Take off HP, and return the damage that got through. `kind` says which wards stand in its way."""
     points = max(0, sum([term.points for term in terms]))
     soaked = []
-    wards = {"blow": ("blows",), "spell": ("magic", "blows")}.get(kind, ())
-    for absorbs in () if kind == "final" else (*wards, "any"):
+    for absorbs in _WARDS[kind] if victim.effects else ():
         for effect in victim.effects:
             if effect.mods.absorbs == absorbs and (taken := min(points, effect.points)):
                 effect.points -= taken
@@ -102,12 +102,10 @@ def interrupt(scene: Scene, caster: Fighter, by: Fighter | None, rating: Rating 
 def wound(scene: Scene, victim: Fighter, spot: str, harm: Harm, points: int, before: int) -> None:
     """What a blow does besides taking HP. `before` is the victim's HP before it."""
     where = SPOTS[spot]
-    if not points or victim.proof(where.part, harm):
+    if not points or not (where.vital or 2 * points >= before) or victim.proof(where.part, harm):
         return
     if where.vital:
         doom(scene, victim, spot)
-        return
-    if 2 * points < before:
         return
     if where.minor:
         made = Wound(spot=spot, kind="severed" if harm == "slashing" else "ruined")
@@ -169,7 +167,7 @@ def heal(scene: Scene, fighter: Fighter, points: int, why: str = "") -> None:
 
 
 def require_wakeable(sleeper: Fighter) -> None:
-    if sleeper.standing and not any(mods.sleeping for mods in sleeper.mods()):
+    if sleeper.standing and not sleeper.under("sleeping"):
         raise Refusal(f"{sleeper.name} is awake.")
     if not sleeper.hp:
         raise Refusal(f"{sleeper.name} is {sleeper.health}, and needs 1 HP or more to wake.")

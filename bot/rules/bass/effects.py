@@ -11,6 +11,10 @@ from bot.rules.model import Figure, Modifier, Name, Value
 
 Harm = Literal["slashing", "piercing", "blunt", "fire", "frost", "lightning", "force", "holy"]
 Defence = Literal["dodge", "parry"]
+Condition = Literal[
+    "lame", "untouchable", "helpless", "sleeping", "charmed", "held", "burning", "no_fc", "unseen", "parries_thrown",
+    "free_sprint", "quick_reload",
+]  # fmt: skip
 Points = Annotated[int, Field(ge=0, le=HIGHEST)]
 
 

@@ -16,28 +16,28 @@ class Term(NamedTuple):
     faces: tuple[int, ...] = ()
 
 
-@dataclass
+@dataclass(slots=True)
 class Event:
     who: Fighter
 
 
-@dataclass
+@dataclass(slots=True)
 class Turn(Event):
     """What follows is this one's doing."""
 
 
-@dataclass
+@dataclass(slots=True)
 class NewRound:
     number: int
 
 
-@dataclass
+@dataclass(slots=True)
 class Did(Event):
     words: str  # that follow the name: "stands up"
     figure: str = ""  # what only those who may know its figures are told
 
 
-@dataclass
+@dataclass(slots=True)
 class Checked(Event):
     purpose: str
     throw: Throw
@@ -45,7 +45,7 @@ class Checked(Event):
     difficulty: int | None = None  # None is a self check
 
 
-@dataclass
+@dataclass(slots=True)
 class Contested(Event):
     rival: Fighter
     purpose: str
@@ -54,7 +54,7 @@ class Contested(Event):
     won: bool
 
 
-@dataclass
+@dataclass(slots=True)
 class Changed(Event):
     pool: str
     before: int
@@ -62,7 +62,7 @@ class Changed(Event):
     why: str = ""
 
 
-@dataclass
+@dataclass(slots=True)
 class Attacked(Event):
     target: Fighter
     name: str
@@ -71,7 +71,7 @@ class Attacked(Event):
     missed: bool = False
 
 
-@dataclass
+@dataclass(slots=True)
 class Defended(Event):
     how: Defence
     skill: int
@@ -80,14 +80,14 @@ class Defended(Event):
     fc: int  # left
 
 
-@dataclass
+@dataclass(slots=True)
 class Located(Event):
     spot: str
     by: Literal["die", "aim", "technique"]
     die: int
 
 
-@dataclass
+@dataclass(slots=True)
 class Tested(Event):
     """The armour roll."""
 
@@ -95,7 +95,7 @@ class Tested(Event):
     stopped: bool
 
 
-@dataclass
+@dataclass(slots=True)
 class Hurt(Event):
     cause: str
     terms: list[Term]
@@ -107,17 +107,17 @@ class Hurt(Event):
     soaked: list[Term] = field(default_factory=list)
 
 
-@dataclass
+@dataclass(slots=True)
 class Wounded(Event):
     wound: Wound
 
 
-@dataclass
+@dataclass(slots=True)
 class Doomed(Event):
     spot: str
 
 
-@dataclass
+@dataclass(slots=True)
 class Proposed(Event):
     """A spell waits for the GM to say whom it takes."""
 
@@ -125,12 +125,12 @@ class Proposed(Event):
     targets: list[Fighter]
 
 
-@dataclass
+@dataclass(slots=True)
 class Laid(Event):
     effect: Effect
 
 
-@dataclass
+@dataclass(slots=True)
 class Lifted(Event):
     name: str
 

@@ -8,7 +8,7 @@ from pydantic import Field
 from bot.rules import beings, limits
 from bot.rules.bass import skills
 from bot.rules.bass.checks import Rating, edge
-from bot.rules.bass.effects import Effect, Harm, Mods, Points
+from bot.rules.bass.effects import Condition, Effect, Harm, Mods, Points
 from bot.rules.bass.gear import FISTS, Item, Part, Weapon
 from bot.rules.bass.making import Making
 from bot.rules.bass.skills import EVERY_CHECK
@@ -119,12 +119,12 @@ class Fighter(beings.Being):
 
     @property
     def helpless(self) -> bool:
-        return not self.standing or any(mods.helpless for mods in self.mods())
+        return not self.standing or self.under("helpless")
 
     @property
     def speed(self) -> int:
         speed = max(0, self.spd + sum(mods.speed for mods in self.mods()))
-        lame = self.wounded("left leg", "right leg") or any(mods.lame for mods in self.mods())
+        lame = self.wounded("left leg", "right leg") or self.under("lame")
         return speed // 2 if lame else speed
 
     @property
@@ -133,7 +133,9 @@ class Fighter(beings.Being):
 
     @property
     def fc_rate(self) -> int:
-        if any(mods.no_fc for mods in self.mods()):
+        if not self.effects:
+            return 1
+        if self.under("no_fc"):
             return 0
         rates = [mods.fc_rate for mods in self.mods()]
         return max(0, 1 + max([0, *rates]) + min([0, *rates]))
@@ -149,6 +151,10 @@ class Fighter(beings.Being):
     def mods(self) -> Iterator[Mods]:
         return (effect.mods for effect in self.effects)
 
+    def under(self, condition: Condition) -> bool:
+        """Whether any of its effects brings this. Most fighters have none, and are asked many times a turn."""
+        return bool(self.effects) and any(getattr(effect.mods, condition) for effect in self.effects)
+
     def stat(self, stat: str) -> int:
         value: int = getattr(self, stat_field(stat))
         return value
@@ -163,7 +169,7 @@ class Fighter(beings.Being):
         self.fc = max(min(0, self.fc), self.fc + self.max_fc - fc)
 
     def wounded(self, *spots: str) -> bool:
-        return any(wound.spot in spots for wound in self.wounds)
+        return bool(self.wounds) and any(wound.spot in spots for wound in self.wounds)
 
     def skill(self, name: str) -> int:
         """A skill or a stat as it stands on the sheet, or what it is worth untrained."""
@@ -186,19 +192,19 @@ class Fighter(beings.Being):
     ) -> Rating:
         """`also` is another name under which effects may help or hinder this check."""
         value = self.skill(name) if value is None else value
-        parts = [(name, value)]
+        parts: tuple[tuple[str, int], ...] = ((name, value),)
         if name in ("Dodge", "Stealth") and self.plated():
-            parts.append(("heavy armour", value // 2 - value))
-        if name == "Parry" and (shield := self.shield):
-            parts.append((shield.name, shield.parry))
-        called = {name, also, EVERY_CHECK}
+            parts += (("heavy armour", value // 2 - value),)
+        elif name == "Parry" and (shield := self.shield):
+            parts += ((shield.name, shield.parry),)
         for effect in self.effects:
+            called = {name, also, EVERY_CHECK}
             if points := effect.mods.bonus.get(name, 0) + effect.mods.bonus.get(EVERY_CHECK, 0):
-                parts.append((effect.name, points))
+                parts += ((effect.name, points),)
             advantage = advantage or not called.isdisjoint(effect.mods.advantage)
             disadvantage = disadvantage or not called.isdisjoint(effect.mods.disadvantage)
         disadvantage = disadvantage or self.fc < 0 or self.wounded("head", "torso")
-        return Rating(tuple(parts), edge(advantage, disadvantage))
+        return Rating(parts, edge(advantage, disadvantage))
 
     def equipped(self, slot: str) -> Item | None:
         for item in self.items:
@@ -207,8 +213,8 @@ class Fighter(beings.Being):
         return None
 
     def can_wield(self, weapon: Weapon) -> bool:
-        arms = 2 - self.wounded("left arm") - self.wounded("right arm")
-        return arms >= (2 if weapon.two_handed else 1)
+        ruined = self.wounded("left arm") + self.wounded("right arm") if self.wounds else 0
+        return not ruined or (ruined == 1 and not weapon.two_handed)
 
     def held(self, slot: str) -> Item | None:
         """The melee or ranged weapon in hand, if there are arms enough for it."""
@@ -237,8 +243,10 @@ class Fighter(beings.Being):
         return any(item.armour and item.covers[part] and harm in item.armour.proof for item in self.layers(part))
 
     def plated(self, part: Part | None = None) -> bool:
-        worn = self.layers(part) if part else self.items
-        return any(item.equipped and item.armour and item.armour.weight == "heavy" for item in worn)
+        for item in self.layers(part) if part else self.items:
+            if item.equipped and item.armour and item.armour.weight == "heavy":
+                return True
+        return False
 
     def outfit(self, item: Item) -> None:
         """Take an item, and equip it if that puts nothing away."""

@@ -74,7 +74,7 @@ def use(scene: Scene, user: Fighter, item: Item, target: Fighter, how: str = "")
         return
     user.lose(item)
     scene.change_mp(target, item.use.mp)
-    if item.use.excess and any(mods.no_fc for mods in target.mods()):
+    if item.use.excess and target.under("no_fc"):
         scene.change_fc(target, -item.use.excess, "one too many")
     for lasting in item.use.lasting:
         effect = scene.effect(lasting, item.name)

@@ -13,7 +13,7 @@ STANDING = ("best", "dodge", "parry", "none", "ask")
 
 
 def _parries_thrown(target: Fighter, blow: Blow) -> bool:
-    return blow.strike.using in ("hurl", "missile") and any(mods.parries_thrown for mods in target.mods())
+    return blow.strike.using in ("hurl", "missile") and target.under("parries_thrown")
 
 
 def rating(scene: Scene, target: Fighter, blow: Blow, how: Defence) -> Rating:
@@ -55,20 +55,20 @@ def choices(scene: Scene, target: Fighter, blow: Blow) -> list[str]:
 def best(scene: Scene, target: Fighter, blow: Blow) -> str:
     """The defence that a stance waits for, or else the better one."""
     allowed = defences(scene, target, blow)
-    for mods in target.mods():
-        if mods.prefers and mods.prefers in allowed:
-            return mods.prefers
+    for effect in target.effects:
+        if effect.mods.prefers and effect.mods.prefers in allowed:
+            return effect.mods.prefers
 
     def worth(how: Defence) -> int:
         rated = rating(scene, target, blow, how)
         return rated.value + 17 * rated.edge  # the better of two d100 is about 17 higher
 
-    return max(allowed, key=worth) if allowed else "none"
+    return max(allowed, key=worth) if len(allowed) > 1 else allowed[0] if allowed else "none"
 
 
 def standing(scene: Scene, target: Fighter, blow: Blow) -> str:
     """The answer that a standing order gives, or nothing if the defender is to be asked."""
-    if target.reaction == "none" or any(mods.untouchable for mods in target.mods()):
+    if target.reaction == "none" or target.under("untouchable"):
         return "none"
     if target.reaction != "best":
         possible = choices(scene, target, blow)
@@ -96,7 +96,7 @@ def offer(scene: Scene, fighter: Fighter, offered: Offer) -> None:
 
 
 def _stance(scene: Scene, fighter: Fighter, trigger: Trigger) -> Technique | None:
-    stance = fighter.stance
+    stance = fighter.stance if fighter.effects else None
     technique = scene.find(Technique, stance.name) if stance else None
     return technique if technique and technique.trigger == trigger else None
 
@@ -106,8 +106,7 @@ def spring(
 ) -> None:
     """Let loose the strikes of a stance that was waiting for this. One with no upkeep is then spent."""
     technique = _stance(scene, fighter, trigger)
-    targets = [each for each in targets if technique and riders.tagged(each, technique.only)]
-    if technique and targets:
+    if technique and (targets := [each for each in targets if riders.tagged(each, technique.only)]):
         scene.next_up(
             arms.blows(scene, fighter, order or Order(verb="attack"), technique.strikes, targets, technique.name)
         )
@@ -133,8 +132,8 @@ def after_defence(scene: Scene, attacker: Fighter, defender: Fighter, blow: Blow
 
 def after_action(scene: Scene, actor: Fighter) -> None:
     """Those who lie in wait for a foe to act may now strike at it."""
-    for watcher in scene.foes(actor):
-        if watcher.effects and (technique := _stance(scene, watcher, "foe acts")):
+    for watcher in scene.opponents(actor):
+        if watcher.effects and scene.present(watcher) and (technique := _stance(scene, watcher, "foe acts")):
             earlier = [
                 each
                 for held in scene.place(watcher).offers

@@ -1,7 +1,8 @@
 """Everything that the rules need in order to play something out, in a fight or outside one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple, Protocol, TypeVar
 
 from bot.rules import notation
@@ -12,6 +13,7 @@ from bot.rules.bass.events import Term
 from bot.rules.bass.fight import Blow, Fight, Place
 from bot.rules.bass.fighters import Fighter
 from bot.rules.bass.skills import HIGHEST
+from bot.rules.beings import other
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 from bot.rules.model import Entry
@@ -56,22 +58,29 @@ class Scene:
 
     def present(self, fighter: Fighter) -> bool:
         """On its feet, in the fight, and in plain sight."""
-        place = self.fight.places.get(fighter.id)
-        return place is not None and not place.fled and not fighter.concealed and fighter.standing
+        place = self.fight.places.get(fighter.id) if fighter.standing else None
+        return place is not None and not place.fled and not fighter.concealed
 
-    def standing_on(self, side: str) -> Iterator[Fighter]:
+    @cached_property
+    def sides(self) -> dict[str, list[Fighter]]:
+        """Everyone on each side, standing or not. Whoever joins or leaves does so between scenes."""
+        sides: dict[str, list[Fighter]] = {"party": [], "foes": []}
         for each, place in self.fight.places.items():
-            if place.side == side and (fighter := self.someone(each)) and self.present(fighter):
-                yield fighter
+            if fighter := self.someone(each):
+                sides[place.side].append(fighter)
+        return sides
+
+    def opponents(self, fighter: Fighter) -> list[Fighter]:
+        return self.sides[other(self.place(fighter).side)]
 
     def absent(self, fighter: Fighter) -> bool:
         return fighter.absent(self.someone)
 
     def side(self, side: str) -> list[Fighter]:
-        return list(self.standing_on(side))
+        return [*filter(self.present, self.sides[side])]
 
     def foes(self, fighter: Fighter) -> list[Fighter]:
-        return self.side("foes" if self.place(fighter).side == "party" else "party")
+        return [*filter(self.present, self.opponents(fighter))]
 
     def holder(self, fighter: Fighter) -> Fighter | None:
         """Whoever has it in a grapple."""
@@ -80,7 +89,7 @@ class Scene:
         return holder if holder and self.present(holder) and not holder.helpless else None
 
     def held(self, fighter: Fighter) -> bool:
-        return bool(self.holder(fighter)) or any(mods.held for mods in fighter.mods())
+        return bool(self.holder(fighter)) or fighter.under("held")
 
     def next_up(self, blows: list[Blow]) -> None:
         self.fight.blows[:0] = blows
@@ -92,7 +101,7 @@ class Scene:
         if formula.isdecimal():
             return Term(source, int(formula))
         rolled = notation.roll(notation.parse(formula), self.dice)
-        faces = tuple(face for part in rolled.parts if part.term.sides for face in part.kept)
+        faces = tuple([face for part in rolled.parts if part.term.sides for face in part.kept])
         return Term(f"{formula} {source}".strip(), rolled.total, faces)
 
     def stat_rating(self, fighter: Fighter, stat: str, also: str = "") -> Rating:
@@ -116,9 +125,10 @@ class Scene:
         return won
 
     def change_fc(self, fighter: Fighter, points: int, why: str = "") -> None:
-        before, fighter.fc = fighter.fc, min(fighter.max_fc, fighter.fc + points)
-        if fighter.fc != before:
-            self.log.append(events.Changed(fighter, "FC", before, fighter.fc, why))
+        after = min(fighter.max_fc, fighter.fc + points)
+        if after != fighter.fc:
+            self.log.append(events.Changed(fighter, "FC", fighter.fc, after, why))
+            fighter.fc = after
 
     def change_mp(self, fighter: Fighter, points: int, why: str = "") -> None:
         before, fighter.mp = fighter.mp, max(0, min(fighter.max_mp, fighter.mp + points))
@@ -144,7 +154,7 @@ class Scene:
             self.lift(fighter, lambda each: each.mods.burning)
 
     def lift(self, fighter: Fighter, which: Callable[[Effect], object]) -> None:
-        for effect in [each for each in fighter.effects if which(each)]:
+        for effect in [*filter(which, fighter.effects)]:
             fighter.lose_effect(effect)
             self.log.append(events.Lifted(fighter, effect.name))
             caster = None if effect.focus_of is None else self.someone(effect.focus_of)

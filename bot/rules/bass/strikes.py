@@ -21,8 +21,9 @@ def play_out(scene: Scene) -> bool:
         if not (attacker and target) or (attacker.helpless and not blow.magical) or target.dead:
             del blows[0]
             continue
-        answer = blow.answer or reactions.standing(scene, target, blow)
-        if not answer:
+        if blow.answer:
+            answer = blow.answer if blow.answer in reactions.choices(scene, target, blow) else "none"
+        elif not (answer := reactions.standing(scene, target, blow)):
             return False
         del blows[0]
         was_up = target.standing
@@ -42,17 +43,18 @@ def _attack_rating(scene: Scene, attacker: Fighter, blow: Blow) -> Rating:
 
 
 def _strike(scene: Scene, attacker: Fighter, target: Fighter, blow: Blow, answer: str) -> None:
-    scene.place(attacker).foe = target.id
-    if scene.place(target).foe is None:
-        scene.place(target).foe = attacker.id
+    ours, theirs = scene.place(attacker), scene.place(target)
+    if ours.foe != target.id:
+        ours.foe = target.id
+    if theirs.foe is None:
+        theirs.foe = attacker.id
     scene.lift(attacker, lambda effect: effect.mods.unseen or (blow.melee and effect.mods.cover and effect.fleeting))
-    if shroud := next((effect for effect in target.effects if effect.mods.untouchable), None):
+    if target.under("untouchable"):
+        shroud = next(effect for effect in target.effects if effect.mods.untouchable)
         scene.say(target, f"is untouched: {shroud.name} turns the {blow.name} aside")
         return
-    if answer not in reactions.choices(scene, target, blow):
-        answer = "none"
     difficulty = blow.difficulty
-    if (blow.missile or (blow.magical and blow.defences)) and not blow.strike.curves:
+    if target.effects and (blow.missile or (blow.magical and blow.defences)) and not blow.strike.curves:
         difficulty += max([0, *(mods.cover for mods in target.mods())])
     throw = checks.roll_high(scene.dice, _attack_rating(scene, attacker, blow))
     missed = not checks.clears(throw.die, throw.rating.value, difficulty or -10_000)
@@ -61,7 +63,7 @@ def _strike(scene: Scene, attacker: Fighter, target: Fighter, blow: Blow, answer
     softened = False
     if answer in ("dodge", "parry"):
         how: Defence = "dodge" if answer == "dodge" else "parry"
-        scene.place(target).reacted = True
+        theirs.reacted = True
         if missed:
             scene.change_fc(target, -1, f"for the {how}")
         elif _defend(scene, target, blow, throw, how):
@@ -165,7 +167,7 @@ def _land(scene: Scene, attacker: Fighter, target: Fighter, blow: Blow, throw: T
         if attacker.least_damage and not blow.magical:
             points = damage.hurt(scene, target, [Term("", attacker.least_damage)], "all the same", kind="blow")
     else:
-        extras = _extras(attacker, target, blow) if strike.dice != "0" else []
+        extras = _extras(attacker, target, blow) if attacker.effects and strike.dice != "0" else []
         terms = _terms(scene, blow, extras, softened)
         if SPOTS[spot].minor:
             maiming = max(0, sum(term.points for term in terms))
@@ -182,9 +184,9 @@ def _land(scene: Scene, attacker: Fighter, target: Fighter, blow: Blow, throw: T
             damage.hurt(scene, attacker, [Term("", points // 4)], f"from the {blow.name}")
         for rider in strike.riders:
             riders.befall(scene, attacker, target, rider, blow.name, part=part)
-    if not blow.magical:
+    if target.effects and not blow.magical:
         _thorns(scene, attacker, target, blow)
-    if points or (strike.fc_damage and not stopped):
+    if (points or (strike.fc_damage and not stopped)) and (target.focus or scene.place(target).casting):
         damage.interrupt(scene, target, attacker, attacker.rating(strike.skill or blow.weapon.skill))
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.rules.bass import actions, casting, damage, events, passing, reactions, strikes
 from bot.rules.bass.fight import Blow
-from bot.rules.bass.fighters import Fighter, Monster, Order
+from bot.rules.bass.fighters import Fighter, Order
 from bot.rules.bass.powers import ROUND
 from bot.rules.bass.scene import Scene
 from bot.rules.errors import Refusal
@@ -14,29 +14,32 @@ def roll_initiative(scene: Scene, fighter: Fighter) -> None:
     scene.place(fighter).initiative = scene.dice.die(100) + fighter.abl
 
 
-def seat(scene: Scene, fighter: Fighter) -> None:
-    """Put someone in the order of turns: ambushers, then initiative, then ABL, then a coin."""
+def seat(scene: Scene, *newcomers: Fighter) -> None:
+    """Put them in the order of turns: ambushers, then initiative, then ABL, then a coin."""
 
     def rank(each: Fighter) -> tuple[bool, int, int]:
         place = scene.place(each)
         return place.ambusher, place.initiative, each.abl
 
     ranks = [rank(each) for each in scene.fighters()]
-    at, level = sum(each > rank(fighter) for each in ranks), ranks.count(rank(fighter))
-    # Among several who are level, every place is as likely; between two, that is the coin.
-    scene.fight.sequence.insert(at + (scene.dice.die(level + 1) - 1 if level else 0), fighter.id)
+    for fighter in newcomers:
+        own = rank(fighter)
+        at, level = sum([each > own for each in ranks]), ranks.count(own)
+        # Among several who are level, every place is as likely; between two, that is the coin.
+        scene.fight.sequence.insert(at + (scene.dice.die(level + 1) - 1 if level else 0), fighter.id)
+        ranks.append(own)
 
 
 def begin(scene: Scene, everyone: list[Fighter]) -> None:
     for fighter in everyone:
         roll_initiative(scene, fighter)
-    for fighter in everyone:
-        seat(scene, fighter)
+    seat(scene, *everyone)
     advance(scene)
 
 
 def decided(scene: Scene) -> bool:
-    return not (any(scene.standing_on("party")) and any(scene.standing_on("foes")))
+    sides, present = scene.sides, scene.present
+    return not (any(map(present, sides["party"])) and any(map(present, sides["foes"])))
 
 
 def current(scene: Scene) -> Fighter | None:
@@ -52,10 +55,8 @@ def asked(scene: Scene) -> tuple[Fighter, Blow] | None:
 
 def to_act(scene: Scene) -> Fighter | None:
     """Whose action the fight is waiting for. It is nobody's if the GM has since felled or removed them."""
-    fighter = current(scene)
-    if not fighter or scene.fight.acted or scene.fight.blows or fighter.helpless or not scene.present(fighter):
-        return None
-    return fighter
+    fighter = None if scene.fight.acted or scene.fight.blows else current(scene)
+    return fighter if fighter and scene.present(fighter) and not fighter.helpless else None
 
 
 def take(scene: Scene, fighter: Fighter, order: Order) -> None:
@@ -75,7 +76,7 @@ def take_default(scene: Scene, fighter: Fighter) -> None:
 def _act(scene: Scene, fighter: Fighter, deed: actions.Deed) -> None:
     scene.log.append(events.Turn(fighter))
     scene.fight.acted = True
-    scene.place(fighter).offers = []
+    scene.place(fighter).offers.clear()
     deed()
     for effect in [each for each in fighter.effects if each.mods.thorns]:
         damage.hurt(scene, fighter, [scene.roll(effect.mods.thorns)], f"from {effect.name}")
@@ -89,9 +90,9 @@ def play_on(scene: Scene) -> None:
     """
     fight, played = scene.fight, set[int]()
     while strikes.play_out(scene):
-        fighter = to_act(scene)
         if decided(scene) and not any(_ambushing(scene, each) for each in fight.monsters.values()):
             break
+        fighter = to_act(scene)
         if not fighter:
             if not advance(scene):
                 break
@@ -104,7 +105,7 @@ def play_on(scene: Scene) -> None:
                 take(scene, fighter, order)
             except Refusal as refusal:
                 scene.say(fighter, "can't do as planned", refusal.cause)
-        elif (scene.absent(fighter) or (fight.running and fighter.owner is None)) and fighter.id not in played:
+        elif ((fight.running and fighter.owner is None) or scene.absent(fighter)) and fighter.id not in played:
             played.add(fighter.id)
             take_default(scene, fighter)
         else:
@@ -120,21 +121,23 @@ def _ambushing(scene: Scene, fighter: Fighter) -> bool:
 def advance(scene: Scene) -> bool:
     """Begin the next turn that can be taken. Returns False if a whole round has none."""
     fight = scene.fight
-    for _ in range(len(fight.sequence)):
-        at = fight.sequence.index(fight.turn) + 1 if fight.turn in fight.sequence else 0
+    at = fight.sequence.index(fight.turn) if fight.turn in fight.sequence else -1
+    for _ in fight.sequence:
+        at += 1
         if at == len(fight.sequence):
             at = 0
             _new_round(scene)
-        fight.turn, fight.acted = fight.sequence[at], False
+        fight.turn = fight.sequence[at]
         fighter = current(scene)
         if not fighter or fighter.dead or scene.place(fighter).fled:
             continue
-        if isinstance(fighter, Monster) and fighter.hidden:
+        if fighter.concealed:
             if not _ambushing(scene, fighter):
                 continue
-            fight.reveal(fighter)
+            fight.reveal(fight.monsters[fighter.id])
             scene.say(fighter, "comes out of hiding")
         if _begin_turn(scene, fighter):
+            fight.acted = False
             return True
     fight.acted = True
     return False
@@ -145,13 +148,15 @@ def _new_round(scene: Scene) -> None:
     scene.now += ROUND
     scene.log.append(events.NewRound(scene.fight.round))
     for fighter in scene.fighters():
-        scene.place(fighter).reacted = False
+        if (place := scene.place(fighter)).reacted:
+            place.reacted = False
         passing.catch_up(scene, fighter, ROUND)
 
 
 def _begin_turn(scene: Scene, fighter: Fighter) -> bool:
     """Returns whether it can act."""
-    scene.place(fighter).sprinted = False
+    if (place := scene.place(fighter)).sprinted:
+        place.sprinted = False
     if fighter.hp:
         scene.change_fc(fighter, fighter.fc_rate, "a new turn")
     if not (fighter.effects or fighter.focus):

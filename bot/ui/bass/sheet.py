@@ -1,9 +1,12 @@
 """A BASS sheet, and the choices on a new character's card."""
 
+from functools import lru_cache
+
 from bot.game import who
 from bot.game.bass import outfitter
 from bot.game.bass.stage import BassTable
 from bot.game.cards import Button, Card, Control, Line, Menu, Option
+from bot.game.content import Content
 from bot.game.text import bold
 from bot.rules.bass.fighters import Character, Fighter
 from bot.rules.bass.gear import COINS
@@ -105,17 +108,22 @@ def _reroll_options(making: Making) -> list[Option]:
 
 def _trait_options(table: BassTable, making: Making) -> list[Option]:
     """Those taken, then the plain traits, then as many bonuses as fit. The rest can be typed."""
-    offered = list(making.traits)
-    for trait in sorted(table.system.content.every(Trait), key=lambda each: each.reversible):
-        subjects = {
-            "stat": STATS,
-            "skill": making.skills if trait.reversible else making.skills[:1],
-            "creature": trait.among,
-        }
-        offered += [Taken(trait=trait, subject=subject) for subject in subjects.get(trait.about or "", [""])]
-    options: dict[str, Option] = {}
-    for at, each in enumerate(offered):
-        what = each.trait.name if each.trait.reversible else each.trait.summary
-        note = f"{'Earns' if each.points > 0 else 'Costs'} {abs(each.points)}. {what}"
-        options.setdefault(each.label, Option(f"Trait: {each.label}", each.label, note, at < len(making.traits)))
+    options = {each.label: _trait_option(each, chosen=True) for each in making.traits}
+    for option in _on_offer(table.system.content, tuple(making.skills)):
+        options.setdefault(option.value, option)
     return list(options.values())[:25]
+
+
+@lru_cache(maxsize=64)  # every choice draws the card again
+def _on_offer(content: Content, skills: tuple[str, ...]) -> list[Option]:
+    offered = []
+    for trait in sorted(content.every(Trait), key=lambda each: each.reversible):
+        subjects = {"stat": STATS, "skill": skills if trait.reversible else skills[:1], "creature": trait.among}
+        offered += [Taken(trait=trait, subject=subject) for subject in subjects.get(trait.about or "", [""])]
+    return [_trait_option(each, chosen=False) for each in offered]
+
+
+def _trait_option(taken: Taken, *, chosen: bool) -> Option:
+    what = taken.trait.name if taken.trait.reversible else taken.trait.summary
+    note = f"{'Earns' if taken.points > 0 else 'Costs'} {abs(taken.points)}. {what}"
+    return Option(f"Trait: {taken.label}", taken.label, note, chosen)
