@@ -14,11 +14,14 @@ class Dice:
 
     def beans(self, count: int) -> str:
         """Toss beans, as a string of 0s and 1s."""
-        beans, self._again = self._again[:count], self._again[count:]
-        if fresh := count - len(beans):
-            new = format(self._rng.getrandbits(fresh), f"0{fresh}b")
-            self._count(2, fresh, fresh + new.count("1"))
-            beans += new
+        beans = ""
+        if self._again:
+            beans, self._again = self._again[:count], self._again[count:]
+            count -= len(beans)
+        if count:
+            bits = self._rng.getrandbits(count)
+            self._count(2, count, count + bits.bit_count())
+            beans += bin(bits)[2:].zfill(count)
         self.tossed += beans
         return beans
 

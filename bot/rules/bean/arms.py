@@ -1,6 +1,6 @@
 """What a fighter brings to an attack: its pool, and the kind of harm that it does."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from bot.rules.bean.effects import Effect, Harm
 from bot.rules.bean.fighters import UNARMED, Fighter
@@ -9,7 +9,8 @@ from bot.rules.bean.scene import HouseRules
 from bot.rules.bean.toss import Pool
 
 
-class Arms(NamedTuple):
+@dataclass(slots=True)
+class Arms:
     pool: Pool
     harm: tuple[Harm, ...]
     spends: tuple[Effect, ...] = ()  # enchantments that a hit uses up

@@ -53,13 +53,13 @@ class Battle:
 
     def side(self, side: Side) -> list[Fighter]:
         places = self.fight.places
-        return [who for who in self.fighters.values() if places[who.id].side == side and self.present(who)]
+        return [who for each, who in self.fighters.items() if places[each].side == side and self.present(who)]
 
     def enemies(self, who: Fighter) -> list[Fighter]:
         """Those whom it can strike at, its own melee first. Someone revived in this round is not yet among them."""
-        place = self.place(who)
-        enemies = [each for each in self.side(other(place.side)) if not self.orders or each.id in self.orders]
-        return sorted(enemies, key=lambda enemy: self.place(enemy).melee != place.melee)
+        places, own = self.fight.places, self.place(who)
+        enemies = [each for each in self.side(other(own.side)) if not self.orders or each.id in self.orders]
+        return sorted(enemies, key=lambda enemy: places[enemy.id].melee != own.melee)
 
     def nearby(self, who: Fighter) -> list[Fighter]:
         """The enemies in its own melee, unless either of them is still far off."""
@@ -79,13 +79,9 @@ class Battle:
         """The order's target, or the next foe if that one has fallen or left."""
         return next(iter(self.targets(who, order)), None)
 
-    def coming(self) -> dict[int, int]:
-        """The HP that the blows struck so far will take from each fighter when they land."""
-        coming: dict[int, int] = {}
-        for blow in self.blows:
-            if not blow.mount:
-                coming[blow.target.id] = coming.get(blow.target.id, 0) + foresee(blow)
-        return coming
+    def hp_left(self, who: Fighter) -> int:
+        """What it will have when the blows struck so far have landed."""
+        return who.hp - sum([foresee(blow) for blow in self.blows if blow.target is who and not blow.mount])
 
     def exposure(self, target: Fighter) -> tuple[tuple[str, int], ...]:
         """The beans that the state of the fight adds to a shot at someone."""
@@ -98,8 +94,9 @@ class Battle:
         return not (self._manned("party") and self._manned("foes"))
 
     def _manned(self, side: Side) -> bool:
-        for who in self.fighters.values():
-            if self.fight.places[who.id].side == side and self.present(who):
+        places = self.fight.places
+        for each, who in self.fighters.items():
+            if places[each].side == side and self.present(who):
                 return True
         return any(self.place(who).side == side for who in self.emerging())
 
@@ -110,12 +107,13 @@ class Battle:
         place = self.place(who)
         if place.busy:
             return place.busy
-        if hidden(who):
+        if isinstance(who, Character):
+            if who.orders and self._possible(who, who.orders):
+                return who.orders
+        elif hidden(who):
             return PASS
-        standing = who.orders if isinstance(who, Character) else None
-        for order in (standing, place.last):
-            if order and self._possible(who, order):
-                return order
+        if place.last and self._possible(who, place.last):
+            return place.last
         for name in who.spells if isinstance(who, Monster) else ():
             if (spell := self.spell(name)) and spell.deed(Damage):
                 return Order(action="cast", spell=spell.name)
@@ -137,4 +135,6 @@ class Battle:
             return bool(bow)
         if self.fight.ships:
             return self.fight.ships == "apart" and not who.ship and not self.nearby(who)
+        if not any(place.far for place in self.fight.places.values()):
+            return False
         return {self.place(enemy).far for enemy in self.enemies(who)} == {True}

@@ -1,7 +1,6 @@
 """How a blow becomes lost HP: Def first, then the kind of harm, a stunned attacker, and shields. And healing."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from bot.rules.bean.creatures import Nature
 from bot.rules.bean.effects import Effect, Harm
@@ -14,7 +13,8 @@ from bot.rules.bean.scene import Scene
 _FACTORS = {"none": 0.0, "half": 0.5, "double": 2.0, "death": float("inf")}
 
 
-class Strike(NamedTuple):
+@dataclass(slots=True)
+class Strike:
     """One attacker's part in a blow."""
 
     points: int
@@ -35,7 +35,7 @@ class Blow:
 
     @property
     def points(self) -> int:
-        return sum(strike.points for strike in self.strikes)
+        return sum([strike.points for strike in self.strikes])
 
 
 def factor(nature: Nature, harm: tuple[Harm, ...]) -> float:
@@ -48,7 +48,8 @@ def factor(nature: Nature, harm: tuple[Harm, ...]) -> float:
     return max(factors) if max(factors) > 1 else min(factors)
 
 
-class Toll(NamedTuple):
+@dataclass(slots=True)
+class Toll:
     """What a blow comes to, and the reasons why that is not what was dealt."""
 
     defence: int
@@ -85,13 +86,10 @@ def _hit_mount(blow: Blow, ride: Item) -> Hurt:
 def _hit(blow: Blow, now: int, recovers: int) -> Hurt:
     target, toll, before = blow.target, _toll(blow), blow.target.hp
     target.set_hp(toll.after, now)
-    drains = sorted(
-        {each for strike in blow.strikes if strike.by and toll.draining for each in strike.by.traits.drains}
-    )
-    for attribute in drains:
-        target.drain(attribute, toll.draining)
-    target.stun += toll.stun
-    if (toll.damage or toll.stun) and target.standing and target.stun >= target.hp:
+    drained = _drain(blow, toll.draining) if toll.draining else ()
+    if toll.stun:
+        target.stun += toll.stun
+    if (toll.damage or toll.stun) and target.stun >= target.hp and target.standing:
         target.gain_effect(Effect(name="Knocked out", until=recovers + target.stun * ROUND, unconscious=True))
     return Hurt(
         who=target,
@@ -105,8 +103,15 @@ def _hit(blow: Blow, now: int, recovers: int) -> Hurt:
         before=before,
         after=target.hp,
         health=target.health,
-        drained=tuple(f"{attribute.title()} −{toll.draining}" for attribute in drains),
+        drained=drained,
     )
+
+
+def _drain(blow: Blow, points: int) -> tuple[str, ...]:
+    attributes = sorted({each for strike in blow.strikes if strike.by for each in strike.by.traits.drains})
+    for attribute in attributes:
+        blow.target.drain(attribute, points)
+    return tuple(f"{attribute.title()} −{points}" for attribute in attributes)
 
 
 def _defence(blow: Blow, own: int) -> int:
@@ -132,7 +137,9 @@ def _weigh(blow: Blow, nature: Nature, defence: int) -> tuple[int, int, int, lis
     damage = stun = draining = 0.0
     reasons: dict[str, None] = {"evading": None} if blow.evasion else {}
     for strike in blow.strikes:
-        points = max(0, min(left, strike.points))
+        if left <= 0:
+            break
+        points = min(left, strike.points)
         left -= points
         scale = factor(nature, strike.harm)
         if not points or scale == _FACTORS["death"]:

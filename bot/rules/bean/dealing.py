@@ -1,6 +1,7 @@
 """Sharing a side's margin among the losers, before each one's Def comes off."""
 
 from bisect import bisect_left
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from bot.rules.bean import damage
@@ -19,9 +20,11 @@ class Attacker:
     arms: Arms
     toss: Toss
     left: int  # the part of its score that has not yet been dealt
+    wounds: bool
+    stunned: bool
 
     def copy(self) -> "Attacker":
-        return Attacker(self.who, self.order, self.arms, self.toss, self.left)
+        return Attacker(self.who, self.order, self.arms, self.toss, self.left, self.wounds, self.stunned)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,9 +55,13 @@ def evenly(margin: int, losers: list[Fighter]) -> Dealt:
 
 
 def focused(
-    margin: int, queue: list[Share], losers: dict[int, Fighter], taken: dict[int, int], attackers: list[Attacker]
+    margin: int,
+    queue: list[Share],
+    losers: dict[int, Fighter],
+    hp_left: Callable[[Fighter], int],
+    attackers: list[Attacker],
 ) -> Dealt:
-    """Each target in turn absorbs what fells it, and the rest moves on. `taken` is what shots and spells will do.
+    """Each target in turn absorbs what fells it, and the rest moves on. `hp_left` allows for shots and spells.
 
     What nobody can absorb goes to the last target, unless the winners gave that one an exact number of points.
     """
@@ -74,7 +81,7 @@ def focused(
         elif steed and steed.mount:
             absorbs = steed.mount_hp + steed.mount.defence
         else:
-            absorbs = _to_fell(who, who.hp - taken.get(who.id, 0), margin, unspent)
+            absorbs = _to_fell(who, hp_left(who), margin, unspent)
         dealt[spot] = min(margin, absorbs)
         margin -= dealt[spot]
         blow(who, bool(steed), dealt[spot], unspent)
@@ -90,7 +97,7 @@ def _to_fell(who: Fighter, hp: int, margin: int, attackers: list[Attacker]) -> i
     if hp <= 0:
         return 0
     usual = hp + who.defence
-    if not (who.nature or who.effects or any(each.who.stun for each in attackers)):
+    if not (who.nature or who.effects or any(each.stunned for each in attackers)):
         return usual
 
     def effect(points: int) -> int:
@@ -102,21 +109,21 @@ def _to_fell(who: Fighter, hp: int, margin: int, attackers: list[Attacker]) -> i
 
 def blow(target: Fighter, at_mount: bool, points: int, attackers: list[Attacker]) -> Blow:
     """Credit a share to the winners whose weapons suit the target best, each up to its own score."""
+    nature = None if at_mount else target.nature
 
     def suits(attacker: Attacker) -> tuple[bool, bool, bool, float, bool, bool]:
-        harm, who = attacker.arms.harm, attacker.who
         worth, finishes = 1.0, False
-        if target.nature and not at_mount:
-            worth, finishes = damage.factor(target.nature, harm), damage.finishes(target, harm)
-        return who.traits.wounds, worth > 0, finishes, worth, attacker.order.target == target.id, not who.stun
+        if nature:
+            worth, finishes = damage.factor(nature, attacker.arms.harm), damage.finishes(target, attacker.arms.harm)
+        return attacker.wounds, worth > 0, finishes, worth, attacker.order.target == target.id, not attacker.stunned
 
     strikes = []
     for attacker in sorted([each for each in attackers if each.left], key=suits, reverse=True):
         if not points:
             break
         who, part = attacker.who, min(points, attacker.left)
-        if who.traits.wounds:
-            strikes.append(Strike(part, attacker.arms.harm, who, attacker.order.action == "stun", who.stun > 0))
+        if attacker.wounds:
+            strikes.append(Strike(part, attacker.arms.harm, who, attacker.order.action == "stun", attacker.stunned))
         attacker.left -= part
         points -= part
     return Blow(target, strikes, mount=target.steed if at_mount else None)

@@ -1,7 +1,6 @@
 """What happened, with every bean and modifier. Messages and the journal are made from these alone."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from bot.rules.bean.effects import Effect
 from bot.rules.bean.fighters import Fighter
@@ -77,29 +76,22 @@ class Measured:
     quantity: Quantity
 
 
-@dataclass
+@dataclass(slots=True)
 class Melee:
     number: int
     scores: dict[Side, list[Scored]]
     guarding: Side | None  # a side with nobody in front, which can only lessen the margin
 
-    @cached_property
-    def _totals(self) -> dict[Side, int]:
-        """Added up once, so not to be asked for until everyone has tossed."""
-        return {side: sum(each.toss.score for each in scored) for side, scored in self.scores.items()}
+    winner: Side | None = field(init=False)
+    margin: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        lead = self.total("party") - self.total("foes")
+        side: Side = "party" if lead > 0 else "foes"
+        self.winner, self.margin = (side, abs(lead)) if lead and side != self.guarding else (None, 0)
 
     def total(self, side: Side) -> int:
-        return self._totals[side]
-
-    @property
-    def winner(self) -> Side | None:
-        lead = self._totals["party"] - self._totals["foes"]
-        side: Side = "party" if lead > 0 else "foes"
-        return side if lead and side != self.guarding else None
-
-    @property
-    def margin(self) -> int:
-        return abs(self.total("party") - self.total("foes")) if self.winner else 0
+        return sum([each.toss.score for each in self.scores[side]])
 
 
 @dataclass(slots=True)

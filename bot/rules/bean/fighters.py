@@ -102,7 +102,7 @@ class Fighter(beings.Being):
     def ride(self) -> Item | None:
         """The mount, vehicle or ship that it is in charge of, while that can move."""
         for item in self.items:
-            if item.mount and item.equipped and item.mount_hp > 0:
+            if item.equipped and item.mount and item.mount_hp > 0:
                 return item
         return None
 
@@ -169,7 +169,10 @@ class Fighter(beings.Being):
 
     def set_hp(self, hp: int, now: int) -> None:
         self.hp = max(-limits.HP, min(hp, self.max_hp))
-        self.died = (now if self.died is None else self.died) if self.dead else None
+        if not self.dead:
+            self.died = None
+        elif self.died is None:
+            self.died = now
 
     def drain(self, attribute: Literal["mind", "spirit"], points: int) -> None:
         """Lower an attribute until it heals. Negative points restore it."""

@@ -3,12 +3,16 @@
 from dataclasses import dataclass
 
 from bot.rules.bean import arms, damage, dealing
+from bot.rules.bean.arms import Arms
 from bot.rules.bean.battle import Battle
 from bot.rules.bean.dealing import Attacker, Deal, Dealt, Share
 from bot.rules.bean.events import Melee, Scored
-from bot.rules.bean.fighters import Character, Fighter
+from bot.rules.bean.fighters import Character, Fighter, Order
+from bot.rules.bean.toss import Toss
 from bot.rules.beings import Side, other
 from bot.rules.errors import Refusal
+
+Sides = dict[Side, list[Fighter]]
 
 
 @dataclass
@@ -20,39 +24,42 @@ class Victory:
     @property
     def has_choice(self) -> bool:
         """Whether there is damage, and more than one place for it to go."""
-        wounding = any(each.toss.score and each.who.traits.wounds for each in self.winners)
+        wounding = any(each.toss.score and each.wounds for each in self.winners)
         return wounding and (len(self.losers) > 1 or bool(self.losers[0].steed))
 
 
-def fight(battle: Battle, number: int, fighters: list[Fighter], engaged: set[int]) -> Victory | None:
+def fight(battle: Battle, number: int, sides: Sides, engaged: set[int]) -> Victory | None:
     """Toss one melee among those who are in it. `engaged` are the ids of those who fight hand to hand."""
     scene = battle.scene
-    sides: dict[Side, list[Fighter]] = {"party": [], "foes": []}
-    for who in fighters:
-        sides[battle.place(who).side].append(who)
     fronts = {side: [who for who in group if who.id in engaged] for side, group in sides.items()}
     if not (sides["party"] and sides["foes"]) or not (fronts["party"] or fronts["foes"]):
         return None
-    melee = Melee(number, {"party": [], "foes": []}, None)
-    attackers: dict[Side, list[Attacker]] = {"party": [], "foes": []}
+    scores: dict[Side, list[Scored]] = {"party": [], "foes": []}
+    guarding = None
+    attacks: dict[Side, list[tuple[Fighter, Order, Arms, Toss]]] = {"party": [], "foes": []}
     for side, front in fronts.items():
         for who in front:
             order = battle.orders[who.id]
             attack = arms.melee(who, scene.rules, order.weapon)
             toss = scene.toss(who, attack.pool.plus("bonus", order.beans))
-            attackers[side].append(Attacker(who, order, attack, toss, toss.score))
-            melee.scores[side].append(Scored(who, "strikes to stun" if order.action == "stun" else "", toss))
+            attacks[side].append((who, order, attack, toss))
+            scores[side].append(Scored(who, "strikes to stun" if order.action == "stun" else "", toss))
         if not front:
-            melee.guarding = side
+            guarding = side
             for who in sides[side]:
                 if not (who.helpless or battle.place(who).latched):
-                    melee.scores[side].append(Scored(who, "guards", scene.toss(who, who.pool("body"))))
+                    scores[side].append(Scored(who, "guards", scene.toss(who, who.pool("body"))))
+    melee = Melee(number, scores, guarding)
     scene.events.append(melee)
     if not melee.winner:
         return None
     beaten = other(melee.winner)
     exposed = [who for who in sides[beaten] if who.id in engaged or _caught(battle, who)]
-    return Victory(melee, attackers[melee.winner], exposed if fronts[beaten] else sides[beaten])
+    winners = [
+        Attacker(who, order, attack, toss, toss.score, who.traits.wounds, who.stun > 0)
+        for who, order, attack, toss in attacks[melee.winner]
+    ]
+    return Victory(melee, winners, exposed if fronts[beaten] else sides[beaten])
 
 
 def _caught(battle: Battle, who: Fighter) -> bool:
@@ -96,7 +103,7 @@ def _shares(battle: Battle, victory: Victory, choice: Deal | None) -> Dealt:
         ),
     )
     queue = [*(chosen or ()), *declared, *(Share(who.id) for who in rest)]
-    return dealing.focused(margin, queue, losers, battle.coming(), winners)
+    return dealing.focused(margin, queue, losers, battle.hp_left, winners)
 
 
 def _chosen(battle: Battle, victory: Victory, choice: Deal | None) -> list[Share] | None:

@@ -1,9 +1,12 @@
 """One round of a fight. There is no initiative: all is tossed from how things stood, and lands together."""
 
+from collections import defaultdict
+
 from bot.rules.bean import damage, fleeing, melee, passing, ships, shooting, spellwork, traits
 from bot.rules.bean.battle import ATTACK, PASS, Battle, hidden
 from bot.rules.bean.dealing import Deal
-from bot.rules.bean.fighters import DEATH, Fighter, Order
+from bot.rules.bean.fight import Place
+from bot.rules.bean.fighters import DEATH, Action, Fighter, Order
 from bot.rules.bean.formula import ROUND
 from bot.rules.bean.spells import Damage
 
@@ -17,22 +20,15 @@ def play(battle: Battle, choice: Deal | None = None) -> None:
     traits.let_go(battle)
     present = [who for who in battle.fighters.values() if battle.present(who)]
     spellwork.drop_needless(battle)
-    battle.orders = {who.id: battle.order_of(who) for who in present}
-    for who in present:
-        order = battle.orders[who.id] if _free_to_act(battle, who) else PASS
-        _remember(battle, who, order)
-        if order.action == "flee" and (held := who.pinned):
-            scene.note(who, f"can't flee ({held.name}), and fights on")
-            order = ATTACK
-        battle.orders[who.id] = order
+    doing = _take_orders(battle, present)
 
-    spellwork.work_spells(battle, _doing(battle, present, "cast"))
+    if doing["cast"]:
+        spellwork.work_spells(battle, doing["cast"])
     sailing = ships.sail(battle, present) if fight.ships else set()
-    ashore = [who for who in present if who.id not in sailing] if sailing else present
-    escaped = [who for who in _doing(battle, ashore, "flee") if fleeing.flee(battle, who)]
-    for who in _doing(battle, ashore, "shoot"):
+    escaped = [who for who in doing["flee"] if who.id not in sailing and fleeing.flee(battle, who)]
+    for who in doing["shoot"]:
         shooting.shoot(battle, who, battle.orders[who.id])
-    for who in _doing(battle, ashore, "other"):
+    for who in doing["other"]:
         scene.note(who, f"tries this, for the GM to judge: {battle.orders[who.id].text}")
     burst = _hand_to_hand(battle, present, sailing, choice)
 
@@ -45,11 +41,23 @@ def play(battle: Battle, choice: Deal | None = None) -> None:
     _tidy(battle)
 
 
-def _doing(battle: Battle, fighters: list[Fighter], *actions: str) -> list[Fighter]:
-    return [who for who in fighters if battle.orders[who.id].action in actions]
+def _take_orders(battle: Battle, present: list[Fighter]) -> dict[Action, list[Fighter]]:
+    """Settle what each will do, and return who is doing what."""
+    orders = battle.orders = {who.id: battle.order_of(who) for who in present}
+    doing = defaultdict(list)
+    for who in present:
+        place = battle.place(who)
+        order = orders[who.id] if _free_to_act(battle, who, place) else PASS
+        _remember(battle, who, place, order)
+        if order.action == "flee" and (held := who.pinned):
+            battle.scene.note(who, f"can't flee ({held.name}), and fights on")
+            order = ATTACK
+        orders[who.id] = order
+        doing[order.action].append(who)
+    return doing
 
 
-def _free_to_act(battle: Battle, who: Fighter) -> bool:
+def _free_to_act(battle: Battle, who: Fighter, place: Place) -> bool:
     """Bonds, a spell or a frightened mount can cost someone the round."""
     scene = battle.scene
     if held := who.helpless:
@@ -58,12 +66,11 @@ def _free_to_act(battle: Battle, who: Fighter) -> bool:
         else:
             scene.note(who, f"can do nothing: {held.name}")
         return False
-    return not battle.place(who).spooked or fleeing.rein_in(battle, who)
+    return not place.spooked or fleeing.rein_in(battle, who)
 
 
-def _remember(battle: Battle, who: Fighter, order: Order) -> None:
+def _remember(battle: Battle, who: Fighter, place: Place, order: Order) -> None:
     """Keep a declared attack as the next default, and drop any long spell that has been broken off."""
-    place = battle.place(who)
     if place.busy and order != place.busy:
         battle.scene.note(who, f"breaks off {place.busy.spell}")
         place.busy, place.casting, place.healing = None, 0, 0
@@ -81,26 +88,27 @@ def _remember(battle: Battle, who: Fighter, order: Order) -> None:
 
 def _hand_to_hand(battle: Battle, present: list[Fighter], sailing: set[int], choice: Deal | None) -> list[Fighter]:
     """Toss every melee, and only then deal, so that the beans fall the same however the damage goes."""
-    melees: dict[int, list[Fighter]] = {}
+    melees: dict[int, melee.Sides] = defaultdict(lambda: {"party": [], "foes": []})
     engaged: set[int] = set()
-    bursting, latched = [], []
+    far, bursting, latched = [], [], []
     for who in present:
         place, action = battle.place(who), battle.orders[who.id].action
-        if place.far or (action == "flee" and who.id not in sailing):
-            continue
-        if who.traits.explodes and action in ("attack", "stun"):
+        striking = action in ("attack", "stun")
+        if place.far:
+            far.append(who)
+        elif striking and who.nature and who.nature.explodes:
             bursting.append(who)
-            continue
-        melees.setdefault(place.melee, []).append(who)
-        if place.latched:
-            latched.append(who)
-        elif action in ("attack", "stun") and (who.id not in sailing or battle.fight.ships == "grappled"):
-            engaged.add(who.id)
-    if any(battle.place(who).far for who in present):
+        elif action != "flee" or who.id in sailing:
+            melees[place.melee][place.side].append(who)
+            if place.latched:
+                latched.append(who)
+            elif striking and (not sailing or who.id not in sailing or battle.fight.ships == "grappled"):
+                engaged.add(who.id)
+    if far:
         battle.scene.note(None, "Those who were far off close in")
     burst = traits.explode(battle, bursting)
     traits.feed(battle, latched)
-    tossed = [melee.fight(battle, number, fighters, engaged) for number, fighters in sorted(melees.items())]
+    tossed = [melee.fight(battle, number, sides, engaged) for number, sides in sorted(melees.items())]
     victories = [victory for victory in tossed if victory]
     battle.fight.beaten = [who.id for victory in victories if victory.has_choice for who in victory.losers]
     for victory in victories:
@@ -124,8 +132,8 @@ def _land(battle: Battle) -> None:
 def _tidy(battle: Battle) -> None:
     """Make ready for the next round."""
     fight = battle.fight
-    for who in battle.fighters.values():
-        place = battle.place(who)
+    for each, who in battle.fighters.items():
+        place = fight.places[each]
         if not hidden(who):
             passing.pass_time(battle.scene, who, ROUND)
             if place.far:  # setting a model's field costs several times what reading it does

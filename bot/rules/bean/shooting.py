@@ -27,8 +27,7 @@ def shoot(battle: Battle, who: Fighter, order: Order) -> None:
     targets = battle.targets(who, order)
     for _ in range(_shots(battle, who, weapon) if targets else 0):
         # A shot moves on from a foe whom the round's earlier hits will fell, unless there is no other.
-        coming = battle.coming()
-        target = next((each for each in targets if each.hp > coming.get(each.id, 0)), targets[0])
+        target = next((each for each in targets if battle.hp_left(each) > 0), targets[0])
         _loose(battle, who, order, weapon, target)
 
 

@@ -40,9 +40,8 @@ def _boosts(battle: Battle, order: Order) -> bool:
 
 def drop_needless(battle: Battle) -> None:
     """Free a healer whose patient has since died, left or been healed, so that the round is not lost."""
-    for caster in battle.fighters.values():
-        place = battle.place(caster)
-        if place.healing and place.busy:
+    for each, place in battle.fight.places.items():
+        if place.healing and place.busy and (caster := battle.fighters.get(each)):
             patient = battle.fighters.get(place.busy.target or caster.id)
             if not patient or patient.dead or battle.place(patient).fled or not damage.wounds(patient):
                 battle.scene.note(caster, f"has no more to do with {place.busy.spell}")

@@ -1,7 +1,6 @@
 """Tossing beans: pools, fumbles, Add-A-Bean, Adds, challenges and contests."""
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from bot.rules.dice import Dice
 
@@ -10,8 +9,9 @@ AVERAGE = 3  # beans in an ordinary attribute
 _LONGEST_RUN = 100  # no real source gets there, but a broken one must not toss for ever
 
 
-class Pool(NamedTuple):
-    """The beans to toss and the Adds to count, each with where it comes from."""
+@dataclass(slots=True, unsafe_hash=True)  # made in half the time of a frozen one, or of a named tuple
+class Pool:
+    """The beans to toss and the Adds to count, each with where it comes from. It is never changed."""
 
     parts: tuple[tuple[str, int], ...]
     adds: tuple[tuple[str, int], ...] = ()
@@ -22,11 +22,11 @@ class Pool(NamedTuple):
         size = 0
         for _, beans in self.parts:
             size += beans
-        return max(self.least, size)
+        return size if size > self.least else self.least
 
     @property
     def bonus(self) -> int:
-        return sum([points for _, points in self.adds]) if self.adds else 0
+        return sum([points for _, points in self.adds])
 
     def plus(self, source: str, beans: int) -> "Pool":
         return Pool((*self.parts, (source, beans)), self.adds, self.least) if beans else self
@@ -42,15 +42,13 @@ class Toss:
     beans: str
     extra: str = ""  # the beans added after all 1s
     lent: str = ""  # a Power Stone's beans, tossed after the check for a fumble
+    ones: int = 0
+    score: int = 0
 
-    fumble: bool = field(init=False)  # all 0s, or no beans to toss
-    ones: int = field(init=False)
-    score: int = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.fumble = "1" not in self.beans
-        self.ones = (self.beans + self.extra + self.lent).count("1")
-        self.score = 0 if self.fumble else max(0, self.ones + self.pool.bonus)
+    @property
+    def fumble(self) -> bool:
+        """All 0s, or no beans to toss."""
+        return not self.ones
 
     @property
     def super_duper(self) -> bool:
@@ -62,11 +60,15 @@ class Toss:
 
 def toss(pool: Pool, dice: Dice, lent: int = 0) -> Toss:
     beans = dice.beans(pool.size)
+    if "1" not in beans:
+        return Toss(pool, beans)
     extra = ""
-    if beans and "0" not in beans:
+    if "0" not in beans:
         while not extra.endswith("0") and len(extra) < _LONGEST_RUN:
             extra += dice.beans(1)
-    return Toss(pool, beans, extra, dice.beans(lent) if lent and "1" in beans else "")
+    borrowed = dice.beans(lent) if lent else ""
+    ones = (beans + extra + borrowed).count("1")
+    return Toss(pool, beans, extra, borrowed, ones, max(0, ones + pool.bonus) if pool.adds else ones)
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,11 +35,10 @@ def explode(battle: Battle, bursting: list[Fighter]) -> list[Fighter]:
 
 def let_go(battle: Battle) -> None:
     """Nothing stays latched on once it or its victim has fallen or left."""
-    for who in battle.fighters.values():
-        place = battle.place(who)
+    for each, place in battle.fight.places.items():
         if place.latched:
-            host = battle.fighters.get(place.latched)
-            if not (host and battle.present(host) and battle.present(who)):
+            who, host = battle.fighters.get(each), battle.fighters.get(place.latched)
+            if not (who and host and battle.present(host) and battle.present(who)):
                 place.latched = None
 
 
