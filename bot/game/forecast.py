@@ -63,7 +63,7 @@ def play(trial: Trial, seed: int) -> Forecast:
 
 
 def card(taken: Snapshot, forecast: Forecast) -> Card:
-    def share(count: int) -> str:
+    def share(count: float) -> str:
         """What never happened in the trials may still happen at the table."""
         return text.percent(min(max(count / forecast.fights, 0.001), 0.999))
 
@@ -74,7 +74,7 @@ def card(taken: Snapshot, forecast: Forecast) -> Card:
         f"{length}, and mostly {low} to {high}." if low < high else f"{length}.",
     ]
     for character, name in taken.party.items():
-        falls, dies = share(forecast.fell[character]), share(forecast.died[character])
+        falls, dies = share(forecast.fell.get(character, 0)), share(forecast.died.get(character, 0))
         lines.append(f"{text.bold(name)} falls {falls} · dies {dies}")
     if forecast.stalemates:
         lines.append(f"Neither side has won after {trials.ROUNDS} rounds: {share(forecast.stalemates)}")

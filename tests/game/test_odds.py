@@ -91,7 +91,7 @@ async def test_a_forecast_of_a_duel_agrees_with_the_exact_solution(table):
     assert played.margin <= 0.02
     assert abs(played.wins / played.fights - wins) <= played.margin
     assert abs(sum(played.died.values()) / played.fights - dies) <= played.margin
-    assert sum(played.fell.values()) == played.fights - played.wins - played.stalemates
+    assert sum(played.fell.values()) == pytest.approx(played.fights - played.wins - played.stalemates)
 
 
 async def test_a_forecast_is_private_and_changes_nothing(table):

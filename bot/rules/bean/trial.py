@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.rules import trials
 from bot.rules.bean import rounds
 from bot.rules.bean.battle import Battle
+from bot.rules.bean.events import Challenged, Melee, Scored
 from bot.rules.bean.fight import Fight
 from bot.rules.bean.fighters import Character, Fighter
 from bot.rules.bean.scene import HouseRules, Scene
@@ -30,4 +31,24 @@ class Trial:
             fell.update([each.id for each in party if not each.standing])
             played += 1
         won = bool(battle.side("party")) and not battle.side("foes")
-        return trials.Outcome(won, played, [*fell], [each.id for each in party if each.dead], not battle.decided)
+        died = [each.id for each in party if each.dead]
+        return trials.Outcome(won, played, [*fell], died, not battle.decided, _luck(battle))
+
+
+def _luck(battle: Battle) -> float:
+    """The 1s that the party tossed beyond half of its beans, less the same for its foes.
+
+    Whether a toss counts never depends on how it fell, so this averages 0.
+    """
+    tossed: list[Scored | Challenged] = []
+    for event in battle.scene.events:
+        if isinstance(event, Melee):
+            tossed += event.scores["party"] + event.scores["foes"]
+        elif isinstance(event, Challenged):
+            tossed.append(event)
+    luck, places = 0.0, battle.fight.places
+    for each in tossed:
+        toss = each.toss
+        over = toss.ones - len(toss.beans + toss.extra + toss.lent) / 2
+        luck += over if places[each.who.id].side == "party" else -over
+    return luck
