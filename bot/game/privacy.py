@@ -1,26 +1,59 @@
 """What is kept about one person in one guild: counting it, copying it out, and erasing it."""
 
 import json
-import re
-from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
-from bot.game import text
+from bot.game import files, scrubbing, text
+from bot.game.host import Host
 from bot.game.kept import NOTE, REQUEST, SECRET, VOICE, Note, Request, Secret, Voice
-from bot.game.table import APPLICANT, CHARACTER, PLAYER, RETIRED, Table
+from bot.game.scrubbing import Scrub
+from bot.game.table import APPLICANT, CHARACTER, PLAYER, RETIRED, Caller, Table
 from bot.rules import limits
 from bot.rules.beings import Being, Character
 from bot.store import campaigns
 from bot.store.journal import Entry
 
 M = TypeVar("M", bound=BaseModel)
-Scrub = Callable[[str], str]
 
 ERASED = "(erased at its player's request)"
-SOMEONE = "Someone"
 _SHEETS = (CHARACTER, RETIRED, APPLICANT)
+_BATCH = 1_000  # entries in memory at once
+
+
+class Held(NamedTuple):
+    """What one campaign keeps about someone."""
+
+    campaign: str
+    gm: bool
+    characters: int
+    entries: int
+
+
+class Copy:
+    """The file of someone's data, written as each campaign is read."""
+
+    def __init__(self, caller: Caller) -> None:
+        self._download = files.Download(caller)
+        self._download.write(f'{{"user": "{caller.user}", "campaigns": [')
+        self._comma = ""
+
+    def add(self, about: dict[str, Any], journal: Iterator[dict[str, Any]]) -> None:
+        write = self._download.write
+        opening = json.dumps(about, indent=1, ensure_ascii=False).removesuffix("\n}")
+        write(f'{self._comma}\n{opening},\n "journal": ')
+        self._comma = ","
+        try:
+            self._download.write_list(journal)
+        finally:
+            write("\n}")
+
+    def file(self) -> tuple[str, bytes]:
+        self._download.write("\n]}\n")
+        return self._download.file("my-data", "json")
 
 
 def _campaigns(table: Table) -> Iterator[None]:
@@ -38,28 +71,43 @@ def _characters(table: Table) -> list[tuple[str, Character]]:
     ]
 
 
-def held(table: Table) -> list[dict[str, Any]]:
+def held(table: Table, copy: Copy | None = None) -> list[Held]:
     """All that each campaign keeps about the caller. What is secret from them is counted, not shown."""
     user, found = table.caller.user, []
     for _ in _campaigns(table):
-        characters = [character.model_dump(mode="json", exclude_defaults=True) for _, character in _characters(table)]
-        gm, journal, withheld = user in table.campaign.gms, [], 0
+        characters, gm, shown, withheld = _characters(table), user in table.campaign.gms, 0, 0
         for entry in table.journal.about(user):
-            if gm or not entry.secret or entry.viewer == user:
-                journal.append(_copied(entry, user))
+            if _may_see(entry, user, gm):
+                shown += 1
             elif entry.actor == user:
                 withheld += 1
-        if journal or withheld or characters or gm:
-            name = table.campaign.name
-            found.append(
-                {"campaign": name, "gm": gm, "characters": characters, "journal": journal, "withheld": withheld}
-            )
+        if not (shown or withheld or characters or gm):
+            continue
+        found.append(Held(table.campaign.name, gm, len(characters), shown))
+        if copy:
+            sheets = [character.model_dump(mode="json", exclude_defaults=True) for _, character in characters]
+            about = {"campaign": table.campaign.name, "gm": gm, "characters": sheets, "withheld": withheld}
+            copy.add(about, (_copied(each, user) for each in table.journal.about(user) if _may_see(each, user, gm)))
     return found
+
+
+def _may_see(entry: Entry, user: int, gm: bool) -> bool:
+    return gm or not entry.secret or entry.viewer == user
 
 
 def _copied(entry: Entry, user: int) -> dict[str, Any]:
     headline, body = text.plain(entry.headline), text.plain(entry.text)
     return {"at": entry.at, "by_you": entry.actor == user, "headline": headline, "text": body}
+
+
+async def forget(host: Host, caller: Caller, guild: int | None) -> None:
+    """Erase someone from a guild, from its write-ahead log, and last from the index. None is their solo game."""
+    if guild is None:
+        await host.solo.delete(caller.user)
+        return
+    # As the bot's own act, which does not note them again as someone who plays there.
+    await host.run(replace(caller, guild=guild, practice=False, timer="auto"), erase)
+    await host.files.run(guild, lambda db: host.players.strike(db, caller.user, guild))
 
 
 def erase(table: Table) -> None:
@@ -69,15 +117,14 @@ def erase(table: Table) -> None:
         characters = _characters(table)
         if not (characters or user in table.campaign.gms or any(table.journal.about(user))):
             continue
+        scrub = scrubbing.scrubber(table, _everyone(table))
         _erase_own(table, characters)
         table.records.save()
-        scrub = _scrubber(table, [name for _, each in characters for name in (each.name, *each.former_names)])
         _scrub_desk(table, {each.id for _, each in characters}, scrub)
         _scrub_sheets(table, scrub)
         table.records.save()
         _scrub_journal(table, scrub)
         table.journal.seal()
-    table.db.execute("DELETE FROM users WHERE id = ?", (user,))
 
 
 def _erase_own(table: Table, characters: list[tuple[str, Character]]) -> None:
@@ -93,21 +140,13 @@ def _erase_own(table: Table, characters: list[tuple[str, Character]]) -> None:
     table.campaign.gms = [each for each in table.campaign.gms if each != user]
 
 
-def _scrubber(table: Table, erased: list[str]) -> Scrub:
-    """Replace these names, but not inside the name of another's character: "Al" goes, and "Big Al" stays."""
-    staying = {row.name for kind in _SHEETS for row in table.records.listed(kind)}
-    going = {*erased} - staying
-    longer = [name for name in staying if any(each in name for each in going)]
-    names = [rf"(?<!\w){re.escape(name)}(?!\w)" for name in sorted([*going, *longer], key=len, reverse=True)]
-    # Mentions are matched whole, so that a name such as "R" is not found inside one.
-    pattern = re.compile("|".join([f"{text.MENTION}[^{text.MENTION}]*{text.MENTION}", *names]))
-    going.add(text.user(table.caller.user))
-    return lambda words: pattern.sub(lambda found: SOMEONE if found[0] in going else found[0], words)
-
-
 def _every(table: Table, kind: str, model: type[M]) -> list[tuple[int, M]]:
     rows = table.records.listed(kind)
     return [(row.id, record) for row in rows if (record := table.records.get(kind, row.id, model))]
+
+
+def _everyone(table: Table) -> list[Character]:
+    return [each for kind in _SHEETS for _, each in _every(table, kind, table.system.character)]
 
 
 def _scrub_desk(table: Table, ids: set[int], scrub: Scrub) -> None:
@@ -130,7 +169,7 @@ def _scrub_desk(table: Table, ids: set[int], scrub: Scrub) -> None:
 
 def _scrub_sheets(table: Table, scrub: Scrub) -> None:
     """Effects are the game's doing. What other players wrote on their own sheets is theirs, and stays."""
-    beings: list[Being] = [each for kind in _SHEETS for _, each in _every(table, kind, table.system.character)]
+    beings: list[Being] = [*_everyone(table)]
     if table.fight:
         beings += table.fight.monsters.values()
     for being in beings:
@@ -139,8 +178,8 @@ def _scrub_sheets(table: Table, scrub: Scrub) -> None:
 
 
 def _scrub_journal(table: Table, scrub: Scrub) -> None:
-    user = table.caller.user
-    for entry in list(table.journal.every()):
+    user, firsts = table.caller.user, range(1, table.journal.next_number(), _BATCH)
+    for entry in (each for first in firsts for each in table.journal.between(first, first + _BATCH - 1)):
         if entry.actor == user:
             clean = entry._replace(headline=ERASED, gist="", text="", gm_text=None)
             clean = clean._replace(actor=0, interaction=None, button=None)

@@ -36,6 +36,14 @@ class Players:
         with self._index() as index:
             index.execute("DELETE FROM players WHERE user = ?", (user,))
 
+    def strike(self, db: sqlite3.Connection, user: int, guild: int) -> None:
+        """The last step of an erasure, so that one which fails is still found, and can be tried again."""
+        with db:
+            db.execute("DELETE FROM users WHERE id = ?", (user,))
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # the log holds the pages as they were
+        with self._index() as index:
+            index.execute("DELETE FROM players WHERE user = ? AND guild = ?", (user, guild))
+
     def forget_guild(self, guild: int) -> None:
         with self._index() as index:
             index.execute("DELETE FROM players WHERE guild = ?", (guild,))

@@ -1,15 +1,16 @@
 """/privacy, which spans every server that the caller has played in."""
 
-import json
-import sqlite3
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from typing import Any
+from functools import partial
 
 import discord
 
-from bot.game import files, privacy, text
+from bot.game import privacy, text
 from bot.game.cards import Button, Card, Line
-from bot.rules.errors import Refusal
+from bot.game.privacy import Held
+from bot.rules import names
+from bot.rules.model import printable
 from bot.ui import delivery, messages, respond
 from bot.ui.answers import Answer
 from bot.ui.messages import Origin
@@ -19,37 +20,62 @@ ACTION = "privacy"
 
 async def show(interaction: discord.Interaction, step: str = "") -> None:
     """`step` is empty, or the button pressed: export, delete (which asks first) or erase."""
-    host, caller = respond.host_of(interaction), respond.caller_of(interaction)
     await respond.slowly(interaction)
-    if step == "erase":
-        try:
-            await host.forget(caller, privacy.erase)
-        except (sqlite3.DatabaseError, OSError) as error:
-            cause = respond.explained(interaction, error).cause
-            raise Refusal(cause, "Only part of your data may be erased. Try `/privacy` again later.") from None
-        kept = "Messages that are already in Discord stay there, as do others' exports."
-        card = Card("🔒 Your data is erased", [kept, "The bot's backups hold it until they expire."])
-    else:
-        held: list[dict[str, Any]] = []
-        for guild in await host.guilds(caller.user):
-            held += await host.run(replace(caller, guild=guild, practice=True), privacy.held)
-        held += await host.run_solo(caller, privacy.held)
-        card = _summary(held) if not step or not held else _warning(held)
-        if held and step == "export":
-            document = json.dumps({"user": str(caller.user), "campaigns": held}, indent=1, ensure_ascii=False)
-            card = Card("🔒 Your data", file=files.attachment(caller, "my-data", "json", document))
+    card = await _erase(interaction) if step == "erase" else await _look(interaction, step)
     await delivery.send(interaction, Answer(Origin(), messages.render(card, Origin()), private=True))
 
 
-def _summary(held: list[dict[str, Any]]) -> Card:
-    if not held:
+async def _everywhere(interaction: discord.Interaction, work: Callable[[int | None], Awaitable[None]]) -> str:
+    """Do the work in each guild, and with None in the solo game. One that fails stops no other, and is named."""
+    failed = []
+    for guild in [*await respond.host_of(interaction).guilds(interaction.user.id), None]:
+        try:
+            await work(guild)
+        except Exception as error:
+            respond.explained(interaction, error)
+            server = interaction.client.get_guild(guild or 0)
+            failed.append(printable(server.name) if server else f"server {guild}" if guild else "your solo game")
+    return names.listed(failed) if failed else ""
+
+
+async def _erase(interaction: discord.Interaction) -> Card:
+    forget = partial(privacy.forget, respond.host_of(interaction), respond.caller_of(interaction))
+    lines: list[Line] = [
+        "Messages that are already in Discord stay there, as do others' exports.",
+        "The bot's backups hold your data until they expire.",
+    ]
+    if left := await _everywhere(interaction, forget):
+        cause = f"Your data is still in {left}, where the disk may be full or the file damaged. The rest is erased."
+        hint = text.marked("Tell whoever hosts the bot, and use `/privacy` again once it is mended.")
+        return Card("🔒 Some of your data is left", [cause, hint, *lines], tone="bad")
+    return Card("🔒 Your data is erased", lines)
+
+
+async def _look(interaction: discord.Interaction, step: str) -> Card:
+    host, caller = respond.host_of(interaction), respond.caller_of(interaction)
+    held: list[Held] = []
+    copy = privacy.Copy(caller) if step == "export" else None
+
+    async def read(guild: int | None) -> None:
+        run = host.run if guild else host.run_solo
+        held.extend(await run(replace(caller, guild=guild, practice=True), partial(privacy.held, copy=copy)))
+
+    unread = await _everywhere(interaction, read)
+    if not (held or unread):
         return Card("🔒 I keep nothing about you")
+    card = Card("🔒 Your data", file=copy.file()) if copy else _warning(held) if step else _summary(held)
+    if unread:
+        card.lines.append(f"⚠️ I may also have data of yours in {unread}, which I can't read just now.")
+    return card
+
+
+def _summary(held: list[Held]) -> Card:
     lines: list[Line] = ["I keep your Discord id, your characters, and the journal entries that you made or figure in."]
     for each in held[:25]:
-        parts = [text.count(len(each["characters"]), "character"), text.count(len(each["journal"]), "entry", "entries")]
-        if each["gm"]:
+        parts = [text.count(each.characters, "character"), text.count(each.entries, "entry", "entries")]
+        if each.gm:
             parts.append("you are a GM")
-        lines.append(f"{text.bold(each['campaign'])}: {', '.join(parts)}")
+        lines.append(f"{text.bold(each.campaign)}: {', '.join(parts)}")
     buttons = [
         Button("Download it all", ACTION, ("export",), style="main"),
         Button("Delete it all", ACTION, ("delete",)),
@@ -57,13 +83,14 @@ def _summary(held: list[dict[str, Any]]) -> Card:
     return Card("🔒 What I keep about you", lines, [*buttons])
 
 
-def _warning(held: list[dict[str, Any]]) -> Card:
-    characters = text.count(sum(len(each["characters"]) for each in held), "character")
+def _warning(held: list[Held]) -> Card:
+    characters = text.count(sum(each.characters for each in held), "character")
     lines: list[Line] = [
-        f"This deletes your {characters} and your journal entries in {text.count(len(held), 'campaign')}, "
-        "and takes your characters' names out of everyone else's entries. It can't be undone."
+        f"This deletes your {characters} and your journal entries in {text.count(len(held), 'campaign')}. It takes "
+        "your characters' names out of everyone else's entries, unless they also mean something else there. "
+        "It can't be undone."
     ]
-    if any(each["gm"] for each in held):
+    if any(each.gm for each in held):
         lines.append("You stop being a GM. Those campaigns go on, and whoever manages the server can name another.")
     return Card(
         "🔒 Delete your data?", lines, [Button("Delete for good", ACTION, ("erase",), style="danger")], tone="bad"

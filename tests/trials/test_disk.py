@@ -49,7 +49,7 @@ async def test_a_full_disk_changes_nothing_and_play_goes_on_once_there_is_room(d
         assert await cannot_save(server)
         assert "Bram" in text(await server.do(server.ann, "sheet"))
         [half_done] = await server.at_once([server.tapped(server.bob, warning, "Delete for good")])
-        assert "Only part of your data" in text(half_done)
+        assert "still in Beanworld" in text(half_done)
         resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
         await server.do(server.gm, "loot add", what="2 cp")
         assert server.coins()[""] == 2
