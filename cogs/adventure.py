@@ -37,11 +37,11 @@ class Adventures(commands.Cog):
 
     @adventure.command()
     @suggests(room=suggest.rooms)
-    async def go(self, interaction: Interaction, room: str = "") -> None:
+    async def go(self, interaction: Interaction, room: str) -> None:
         """Read a room in private, with buttons to play it (GM).
 
         Args:
-            room: Its number or name, if not the one where the party is
+            room: Its number or name, or here for the one where the party is
         """
         await show(interaction, running.go, room)
 

@@ -4,6 +4,7 @@ from bot.game import pacing, text
 from bot.game.cards import Button, Card, Line, Menu, Option, Question
 from bot.game.table import CAMPAIGN, STASH, Campaign, Table
 from bot.rules import limits, names
+from bot.rules.adventures import Adventure
 from bot.rules.errors import Refusal
 from bot.rules.model import checked_name
 from bot.store import alarms, campaigns
@@ -17,10 +18,13 @@ def start(table: Table, name: str, system_key: str) -> Card:
     table.records.put(CAMPAIGN, 0, Campaign(name=name, gms=[table.caller.user]))
     table.records.put(STASH, 0, table.system.stash())
     open_here(table)
+    first_step = "start a fight with `/combat start`"
+    if any(not each.solo for each in table.system.content.every(Adventure)):
+        first_step = f"`/adventure start` has a ready-made evening, or {first_step}"
     lines: list[Line] = [
         f"{text.user(table.caller.user)} runs {table.system.title} in this channel and its threads.",
         text.marked("**Players:** make a character with `/character create`."),
-        text.marked("**GM:** start a fight with `/combat start`. `/help` has a first game in five steps."),
+        text.marked(f"**GM:** {first_step}. `/help` has a first game in five steps."),
     ]
     return Card(f"🫘 {name} begins", lines, tone="good", final="End the campaign with `/campaign end`.")
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.game import text, who
+from bot.game.adventures.bookmark import way_back
 from bot.game.cards import Card, Line, Veiled
 from bot.game.system import Spellcraft
 from bot.game.table import CHARACTER, FIGHT, Table
@@ -203,4 +204,5 @@ def end(table: Table) -> Card:
     card = table.system.combat.finish(table)
     table.records.put(FIGHT, 0, None)
     card.tracker = "move"
+    card.controls += way_back(table)
     return card

@@ -20,12 +20,12 @@ def add(table: Table, what: str) -> Card:
 
 def stow(table: Table, found: Goods) -> Card:
     goods.put(table.stash, found)
-    lines = [*found.lines, text.small(f"The stash holds {_summary(table)}")]
+    lines = [*found.lines, text.small(f"The stash holds {summary(table)}")]
     what = goods.describe(table, found) if found.coins or found.items else "nothing"
-    return Card(f"💰 Loot: {what}", lines, _controls(table), tone="good", tracker="leave")
+    return Card(f"💰 Loot: {what}", lines, controls(table), tone="good", tracker="leave")
 
 
-def _summary(table: Table) -> str:
+def summary(table: Table) -> str:
     stash = table.stash
     coins = [table.system.currency.show(stash.coins)] if stash.coins else []
     items = [text.count(sum(item.count for item in stash.items), "item")] if stash.items else []
@@ -38,20 +38,20 @@ def _option(item: Item) -> str:
     return key if len(key) <= 100 else names.key(item.name)
 
 
-def _controls(table: Table) -> list[Control]:
+def controls(table: Table) -> list[Control]:
     stash = table.stash
     options = {_option(item): item.label for item in stash.items[-25:]}
-    controls: list[Control] = []
+    offered: list[Control] = []
     if options:
-        controls.append(Menu("Take an item", "loot.take", [Option(label, key) for key, label in options.items()]))
+        offered.append(Menu("Take an item", "loot.take", [Option(label, key) for key, label in options.items()]))
     if stash.coins:
-        controls.append(Button("Split the coins", "loot.split", style="main"))
-    return controls
+        offered.append(Button("Split the coins", "loot.split", style="main"))
+    return offered
 
 
 def show(table: Table) -> Card:
     lines: list[Line] = [f"• {item.label}" for item in table.stash.items]
-    return Card(f"💰 The stash holds {_summary(table)}", lines, _controls(table), again=("loot.show",))
+    return Card(f"💰 The stash holds {summary(table)}", lines, controls(table), again=("loot.show",))
 
 
 def take(table: Table, what: str, name: str = "") -> Card:
@@ -59,7 +59,7 @@ def take(table: Table, what: str, name: str = "") -> Card:
     taken = goods.take(table, table.stash, "the stash", what)
     goods.put(character, Goods(items=taken.items))
     lines: list[Line] = [_pay(table, character, taken.coins)] if taken.coins else []
-    lines.append(text.small(f"The stash holds {_summary(table)}"))
+    lines.append(text.small(f"The stash holds {summary(table)}"))
     return Card(f"💰 {character.name} takes {goods.describe(table, taken)}", lines, tracker="leave")
 
 
@@ -78,8 +78,8 @@ def split(table: Table, among: str = "") -> Card:
         raise Refusal(f"The stash holds {show(stash.coins)}, which is too little to split {len(sharers)} ways.")
     stash.coins -= share * len(sharers)
     lines: list[Line] = [_pay(table, character, share) for character in sharers]
-    lines.append(text.small(f"The stash holds {_summary(table)}"))
-    menus: list[Control] = [control for control in _controls(table) if isinstance(control, Menu)]
+    lines.append(text.small(f"The stash holds {summary(table)}"))
+    menus: list[Control] = [control for control in controls(table) if isinstance(control, Menu)]
     return Card(f"💰 The coins are split: {show(share)} each", lines, menus, tone="good", tracker="leave")
 
 

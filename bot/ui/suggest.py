@@ -172,7 +172,8 @@ def adventures(table: AnyTable, typed: str, options: Options) -> list[str]:
 
 
 def rooms(table: AnyTable, typed: str, options: Options) -> list[str]:
-    return running.rooms(table).suggest(typed)
+    named = running.rooms(table).suggest(typed)
+    return [*among(typed, [running.HERE]), *named]
 
 
 def solo_adventures(table: AnyTable, typed: str, options: Options) -> list[str]:

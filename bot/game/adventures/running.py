@@ -1,34 +1,34 @@
 """/adventure: a GM reads each room in private, and hands its parts to the table with a tap each."""
 
 from bot.game import combat, library, loot, requests, text, who
-from bot.game.adventures import maps, props
-from bot.game.cards import Button, Card, Control, Line, Menu, Option, Veiled
+from bot.game.adventures import maps, notes, props
+from bot.game.adventures.bookmark import way_back
+from bot.game.cards import Button, Card, Line, Question, Veiled
 from bot.game.kept import JOURNEY, Journey
 from bot.game.table import Table
 from bot.rules import names
-from bot.rules.adventures import Adventure, Choice, Encounter, Passage
+from bot.rules.adventures import Adventure, Encounter, Passage
 from bot.rules.errors import Refusal
 
-_DOORS = 10  # buttons to other rooms, which is two rows
+HERE = "here"  # the room where the party is
 _CHANGED = "That adventure has been changed since this card was made."
-_AFRESH = "`/adventure go` gives a fresh card."
+_AFRESH = "`/adventure go here` gives a fresh card."
 
 
 def start(table: Table, name: str, whom: str = "") -> Card:
     table.require_gm()
     if journey := props.under_way(table):
-        raise Refusal(f"{journey.name} is under way.", "Go on with `/adventure go`, or use `/adventure end` first.")
+        raise Refusal(f"{journey.name} is under way.", "Go on with `/adventure go here`, or use `/adventure end`.")
     adventure = library.find(table, Adventure, name, "Pick one from the list that `name` offers.")
     journey = props.set_out(table, adventure)
     if whom and whom.lower() not in who.EVERYONE:
         journey.party = [who.character(table, who.ref(each), looking=True).id for each in who.group(table, whom)]
-    card = _room(table, journey, adventure, adventure.passages[0])
-    card.lines[:0] = [text.small(f"{adventure.name}. Only you see these cards: the table sees what you tap to send.")]
+    card = notes.card(table, journey, adventure, adventure.passages[0])
+    card.headline = f"🧭 {adventure.name}"
     for creature in props.creatures(table, adventure):
         if library.own_id(table, creature.kind, creature.name) not in journey.lent:
             card.lines.append(f"⚠️ This campaign has its own {creature.name}, which stands in for the adventure's.")
-    if adventure.credit:
-        card.lines.append(text.small(adventure.credit))
+    card.lines.append(text.small(text.marked("**Describe it** posts the story. **→** only turns your own page.")))
     card.secret, card.replaces = True, False
     return card
 
@@ -46,12 +46,12 @@ def rooms(table: Table) -> names.Index[str]:
     return names.Index((name, each.id) for each in passages for name in (each.title, each.name, each.id))
 
 
-def go(table: Table, room: str = "") -> Card:
-    """Read a room, or the one where the party is. The party moves only when a room is described."""
+def go(table: Table, room: str) -> Card:
+    """Read a room. The party moves only when a room is described."""
     index, journey = rooms(table), _journey(table)
     adventure = props.adventure_of(table, journey)
-    passage_id = room if adventure.passage(room) else index.find(room, "room") if room else journey.here
-    card = _room(table, journey, adventure, adventure.passage(passage_id) or adventure.passages[0])
+    passage_id = room if adventure.passage(room) else journey.here if room.lower() == HERE else index.find(room, "room")
+    card = notes.card(table, journey, adventure, adventure.passage(passage_id) or adventure.passages[0])
     card.replaces = False
     return card
 
@@ -69,99 +69,22 @@ def _pressed(table: Table, number: str, passage_id: str) -> tuple[Journey, Adven
 
 
 def look(table: Table, number: str, passage_id: str) -> Card:
-    return _room(table, *_pressed(table, number, passage_id))
+    return notes.card(table, *_pressed(table, number, passage_id))
 
 
-def _room(table: Table, journey: Journey, adventure: Adventure, passage: Passage) -> Card:
-    this = journey.number, passage.id
-    card = Card(f"🧭 {passage.title}", [passage.text], private=True, replaces=True, again=("adventure.room", *this))
-    if passage.notes:
-        card.lines += ["", f"🤫 {text.bold('For you alone.')} {passage.notes}"]
-    if facts := _facts(table, journey, adventure, passage):
-        card.lines += ["", *facts]
-    described = passage.id in journey.explored
-    card.controls.append(
-        Button("Describe it again" if described else "Describe it", "adventure.tell", this, style="main")
-    )
-    if passage.check:
-        card.controls.append(Button("Ask the check", "adventure.ask", this))
-    if passage.fight:
-        card.controls.append(Button("Start the fight", "adventure.fight", this, style="danger"))
-        if passage.fight.waves:
-            card.controls.append(Button(f"Send a wave of {passage.fight.waves}", "adventure.wave", this))
-    if passage.reward:
-        card.controls.append(Button("Stash the treasure", "adventure.loot", this))
-    if passage.ending:
-        card.controls.append(Button("End the adventure", "adventure.end", this, new_row=True))
-    card.controls += _doors(journey, adventure, passage)
-    return card
-
-
-def _facts(table: Table, journey: Journey, adventure: Adventure, passage: Passage) -> list[Line]:
-    lines: list[Line] = []
-    if check := passage.check:
-        helps = f" · {names.listed(check.helps, 'or')} helps" if check.helps else ""
-        lines.append(f"❓ {text.bold('Check')} {check.roll}{helps}")
-    if fight := passage.fight:
-        left = journey.foes_left.get(passage.id)
-        state = "" if left is None else f" · {left} yet to come" if left else " · sent in"
-        allies = f" · with the party: {fight.allies}" if fight.allies else ""
-        lines.append(f"⚔️ {text.bold('Fight')} {fight.foes}{allies}{state}")
-        for creature in props.creatures(table, adventure):
-            if names.mentions(f"{fight.foes}, {fight.allies}", creature.name):
-                playing = library.exact(table, type(creature), creature.name) or creature
-                lines.append(text.small(f"{playing.name}: {playing.figures()}"))
-    if passage.cost:
-        discount = f", less {passage.discount} for each point by which the check was won" if passage.discount else ""
-        lines.append(f"🪙 {text.bold('Cost')} {passage.cost}{discount}")
-    if passage.reward:
-        taken = " · found" if passage.id in journey.looted else ""
-        lines.append(f"💰 {text.bold('Treasure')} {passage.reward}{taken}")
-    for outcome, link in passage.outcomes().items():
-        if target := adventure.passage(link or ""):
-            lines.append(f"➡️ {outcome.capitalize()}: {target.title}")
-    for choice in passage.choices:
-        if target := adventure.passage(choice.to):
-            lines.append(f"➡️ {choice.label}{_condition(table, journey, choice)}: {target.title}")
-    return lines
-
-
-def _condition(table: Table, journey: Journey, choice: Choice) -> str:
-    if not (choice.needs or choice.lacks):
-        return ""
-    holders = [*(filter(None, map(table.character, journey.party)) if journey.party else table.party()), table.stash]
-    terms = [
-        f"{word} {what}, which the party {'has' if props.held(table, holders, what) else 'lacks'}"
-        for word, what in (("with", choice.needs), ("without", choice.lacks))
-        if what
-    ]
-    return f" (only {'; '.join(terms)})"
-
-
-def _doors(journey: Journey, adventure: Adventure, passage: Passage) -> list[Control]:
-    onward = adventure.onward(passage)
-    labels = {each.id: f"{'✓' if each.id in journey.explored else '→'} {each.title}" for each in onward}
-    if len(labels) > _DOORS:
-        options = [Option(label, each) for each, label in labels.items()]
-        return [Menu("Read another room", "adventure.room", options, (journey.number,))]
-    return [
-        Button(label, "adventure.room", (journey.number, each), new_row=not at)
-        for at, (each, label) in enumerate(labels.items())
-    ]
-
-
-def _way_back(journey: Journey, passage: Passage) -> Button:
-    """For a public card, since the GM's own is by now further up the channel."""
-    return Button("Notes (GM)", "adventure.room", (journey.number, passage.id), new_row=True)
-
-
-def describe(table: Table, number: str, passage_id: str) -> Card:
+def describe(table: Table, number: str, passage_id: str, anyway: str = "") -> Card:
     """The party arrives: the table hears the description, and the room goes on the map."""
     journey, adventure, passage = _pressed(table, number, passage_id)
+    if not anyway and (reasons := notes.unmet(table, journey, adventure, passage)):  # since the card was drawn
+        insist = Button("Describe it anyway", "adventure.tell", (number, passage_id, notes.ANYWAY))
+        raise Question(f"⚠️ {' '.join(reasons)}", insist, Button("Back", "adventure.room", (number, journey.here)))
+    opening = not journey.explored
     journey.here, journey.explored[passage.id] = passage.id, True
-    card = Card(f"🧭 {passage.name}", [passage.text], [_way_back(journey, passage)], tracker="leave")
-    if passage.at:
-        card.lines += ["", *maps.draw(adventure, journey.explored, journey.here, named={})]
+    card = Card(f"🧭 {passage.name}", [passage.text], way_back(table), tracker="leave")
+    if passage.at and (drawn := maps.draw(adventure, journey.explored, journey.here, named={}))[0] != maps.PARTY:
+        card.lines += ["", *drawn]
+    if opening and adventure.credit:
+        card.lines.append(text.small(adventure.credit))
     return card
 
 
@@ -194,7 +117,7 @@ def _send(table: Table, journey: Journey, adventure: Adventure, passage: Passage
     else:
         card, left = _wave(table, encounter, left, encounter.waves if in_waves else None)
     journey.foes_left[passage.id] = left
-    card.controls.append(_way_back(journey, passage))
+    card.controls += way_back(table, passage.id)
     return card
 
 
@@ -221,7 +144,7 @@ def stash(table: Table, number: str, passage_id: str) -> Card:
         raise Refusal("That treasure has been found already.", "`/undo` takes that back, and `/loot add` gives more.")
     journey.looted[passage.id] = True
     card = loot.add(table, passage.reward)
-    card.controls.append(_way_back(journey, passage))
+    card.controls += way_back(table, passage.id)
     return card
 
 
@@ -245,7 +168,13 @@ def end(table: Table, number: str = "", passage_id: str = "") -> Card:
     props.take_back(table, journey)
     table.records.put(JOURNEY, 0, None)
     lines: list[Line] = ["The party keeps all that it has won."]
+    if unshared := loot.controls(table):
+        lines.append(f"💰 The stash still holds {loot.summary(table)}.")
+    if not table.system.without_xp:
+        lines.append(text.marked("⭐ Your `/sheet` shows your XP, and when it is enough to advance."))
     if adventure and adventure.credit:
         lines.append(text.small(adventure.credit))
     # Players who have heard nothing of it need not learn its name.
-    return Card(f"🧭 {journey.name} is over", lines, tone="good", secret=not journey.explored, tracker="leave")
+    return Card(
+        f"🧭 {journey.name} is over", lines, unshared, tone="good", secret=not journey.explored, tracker="leave"
+    )

@@ -132,11 +132,11 @@ async def test_a_gm_can_mend_or_lose_an_adventure_that_is_under_way(table):
     gm = table.gm
     await gm("pack import", file=("locks.toml", LOCKED))
     card = await gm("adventure start", name="locked door")
-    assert "only with iron key, which the party lacks" in card
+    assert "Only with iron key, which the party lacks" in card
     await gm("loot add", what="Iron Key")
     mended = LOCKED.replace(b"hp = 1", b"hp = 6").replace(b'"cupboard"', b'"closet"')
     await gm("pack import", file=("locks.toml", mended))
-    assert "which the party has" in await gm("adventure go")
+    assert "which the party has" in await gm("adventure go", room="here")
     assert "has been changed" in await gm.tap_refused(card, "→ Cupboard")
     await gm.tap(await gm("adventure go", room="door"), "Start the fight")
     assert (await table.being("Doorward")).hp == 6
