@@ -2,8 +2,8 @@
 
 import asyncio
 import sqlite3
-from collections import OrderedDict
 from collections.abc import Callable
+from operator import attrgetter
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,51 +13,44 @@ from bot.store import inspection, schema
 
 T = TypeVar("T")
 
-OPEN_FILES = 64  # each costs a thread, three descriptors and 0.3 MB. In a rush there may be twice as many
+OPEN_FILES = 64  # each costs a thread, three descriptors and 0.3 MB
 
 
-class File(aiosqlite.Connection):
+class Clerk(aiosqlite.Connection):
     """A connection that runs a whole transaction as one job on its thread.
 
     Its queue is thus the guild's lock, a use case is a plain function, and no cancellation can stop one half way.
+    It moves from file to file, since starting and ending a thread for each costs more than opening it does.
     """
 
-    def __init__(
-        self, path: Path | None, room: asyncio.Semaphore, after: asyncio.Task[None] | None, *, damaged: bool
-    ) -> None:
-        """It opens once there is room, and `after` has closed the file's last connection."""
-        super().__init__(lambda: _connect(path, damaged), iter_chunk_size=64)
-        self.users = 0
-        self._room = room
-        self._opened = asyncio.create_task(self._open(after))
+    def __init__(self) -> None:
+        super().__init__(lambda: sqlite3.connect(":memory:"), iter_chunk_size=64)
+        self.started = asyncio.ensure_future(self)
+        self.guilds: list[int | None] = []  # whose work comes here: one, except in a rush
+        self.jobs = 0
+        self.last_job = 0
+        self.holding: Path | str = ""  # a file, an empty database, or nothing
 
-    async def _open(self, after: asyncio.Task[None] | None) -> None:
-        if after:
-            await asyncio.wait([after])
-        await self._room.acquire()
+    async def do(self, job: Callable[[], T]) -> T:
+        self.jobs += 1
         try:
-            await self
-        except Exception:
-            self._room.release()
-            self._thread.join()  # it has been told to stop, and must not outlive the loop
-            raise
+            await asyncio.shield(self.started)
+            result: T = await self._execute(job)  # type: ignore[no-untyped-call]
+            return result
+        finally:
+            self.jobs -= 1
 
-    async def transact(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        def job() -> T:
-            with self._conn as db:
-                return work(db)
+    def hold(self, path: Path | None, *, damaged: bool) -> sqlite3.Connection:
+        """On its thread: the connection to a file, or with None to an empty database."""
+        if self.holding != (path or "empty"):
+            self.let_go()
+            self._connection = _connect(path, damaged)
+            self.holding = path or "empty"
+        return self._conn
 
-        await asyncio.shield(self._opened)
-        result: T = await self._execute(job)  # type: ignore[no-untyped-call]
-        return result
-
-    async def finish(self) -> None:
-        await asyncio.wait([self._opened])
-        if not self._opened.exception():
-            try:
-                await self.close()
-            finally:
-                self._room.release()
+    def let_go(self) -> None:
+        self.holding = ""
+        self._conn.close()
 
 
 def _connect(path: Path | None, damaged: bool) -> sqlite3.Connection:
@@ -85,9 +78,9 @@ class Files:
         directory.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.directory = directory
         self._most = most
-        self._room = asyncio.Semaphore(2 * most)
-        self._open: OrderedDict[int | None, File] = OrderedDict()
-        self._closing: dict[int | None, asyncio.Task[None]] = {}
+        self._clerks: list[Clerk] = []
+        self._served: dict[int | None, tuple[Clerk, Path | None]] = {}
+        self._jobs = 0
         self._damaged: set[int | None] = set()  # never written to again, so that what is left can be recovered
 
     def path(self, guild: int) -> Path:
@@ -98,56 +91,53 @@ class Files:
 
     async def run(self, guild: int | None, work: Callable[[sqlite3.Connection], T], *, create: bool = False) -> T:
         """Run one transaction. A guild with no file gets an empty database, unless one is to be created."""
-        if guild is not None and guild not in self._open and not create and not self.path(guild).exists():
+        if guild is not None and guild not in self._served and not create and not self.path(guild).exists():
             guild = None
-        file = self._open.get(guild)
-        if file is None:
-            path = None if guild is None else self.path(guild)
-            file = File(path, self._room, self._closing.get(guild), damaged=guild in self._damaged)
-            self._open[guild] = file
-        self._open.move_to_end(guild)
-        file.users += 1
-        try:
-            return await file.transact(work)
-        except (sqlite3.DatabaseError, OSError, schema.TooNew) as error:
-            if guild is not None and getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT"):
-                self._damaged.add(guild)
-            if self._open.get(guild) is file:
-                self._retire(guild)  # so that a file or disk which has been mended is tried afresh
-            raise
-        finally:
-            file.users -= 1
-            self._retire_idlest()
+        clerk, path = self._serve(guild)
 
-    def _retire_idlest(self) -> None:
-        while len(self._open) > self._most:
-            for guild, file in self._open.items():
-                if not file.users:
-                    self._retire(guild)
-                    break
-            else:
-                return
+        def transaction() -> T:
+            try:
+                there = path and (path is clerk.holding or create or path.exists())  # it may just have been deleted
+                with clerk.hold(path if there else None, damaged=guild in self._damaged) as db:
+                    return work(db)
+            except (sqlite3.DatabaseError, OSError, schema.TooNew) as error:
+                if path and getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT"):
+                    self._damaged.add(guild)
+                clerk.let_go()  # so that a file or disk which has been mended is tried afresh
+                raise
 
-    def _retire(self, guild: int | None) -> None:
-        """Close a file after the work in its queue. That takes a checkpoint, for which no answer should wait."""
+        return await clerk.do(transaction)
 
-        def forget(task: asyncio.Task[None]) -> None:
-            if self._closing.get(guild) is task:
-                del self._closing[guild]
-
-        self._closing[guild] = asyncio.create_task(self._open.pop(guild).finish())
-        self._closing[guild].add_done_callback(forget)
+    def _serve(self, guild: int | None) -> tuple[Clerk, Path | None]:
+        """A guild keeps its clerk for as long as that has work, so that its own work stays in order."""
+        if guild not in self._served:
+            if len(self._clerks) < self._most:
+                self._clerks.append(Clerk())
+            clerk = min(self._clerks, key=attrgetter("jobs", "last_job"))
+            while clerk.guilds and not clerk.jobs:
+                del self._served[clerk.guilds.pop()]
+            clerk.guilds.append(guild)
+            self._served[guild] = clerk, None if guild is None else self.path(guild)
+        self._jobs += 1
+        self._served[guild][0].last_job = self._jobs
+        return self._served[guild]
 
     async def delete(self, guild: int) -> None:
-        while guild in self._open or guild in self._closing:
-            if guild in self._open:
-                self._retire(guild)
-            await asyncio.wait([self._closing[guild]])
-        remove(self.path(guild))
+        clerk, _ = self._serve(guild)
+
+        def job() -> None:
+            clerk.let_go()
+            remove(self.path(guild))
+
+        await clerk.do(job)
 
     async def close(self) -> None:
         """Finish the work in hand, and close every file."""
-        while self._open or self._closing:
-            for guild in list(self._open):
-                self._retire(guild)
-            await asyncio.wait(self._closing.values())
+        while self._clerks:
+            clerk = self._clerks[-1]
+            await clerk.do(clerk.let_go)
+            if not clerk.jobs and clerk in self._clerks:
+                self._clerks.remove(clerk)
+                for guild in clerk.guilds:
+                    del self._served[guild]
+                await clerk.close()

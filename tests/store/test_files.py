@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
@@ -53,7 +54,7 @@ async def test_many_guilds_at_once_lose_nothing_while_few_files_stay_open(files)
     await asyncio.gather(*(files.run(turn % 10, count_up, create=True) for turn in range(200)))
     for guild in range(10):
         assert await files.run(guild, users) == list(range(1, 21))
-    assert 2 <= most_open <= 4
+    assert most_open == 2
 
 
 async def test_files_are_durable_and_private(files):
@@ -113,3 +114,23 @@ async def test_the_players_index_is_rebuilt_from_the_guilds(files, tmp_path):
     assert players.guilds(5) == [7, 8]
     index.unlink()
     assert Players(index, files.directory).guilds(5) == [7, 8]
+
+
+async def test_a_slow_guild_holds_up_no_other(files):
+    may_finish = threading.Event()
+    slow = asyncio.create_task(files.run(1, lambda db: may_finish.wait(30), create=True))
+    await asyncio.sleep(0)
+    for guild in (2, 3, 4):
+        assert await files.run(guild, add(guild), create=True) == 1
+    assert not slow.done()
+    may_finish.set()
+    assert await slow
+
+
+async def test_a_look_that_is_queued_behind_a_deletion_makes_no_new_file(files):
+    await files.run(7, add(5), create=True)
+    assert await asyncio.gather(files.delete(7), files.run(7, users)) == [None, []]
+    assert not list(files.directory.iterdir())
+    await files.run(7, add(6), create=True)
+    await files.close()
+    assert await files.run(7, users) == [6]
