@@ -14,6 +14,7 @@ from benchmarks.wire import Payload, Reply, Wire
 from bot.client import Beankeeper
 from bot.game.table import CHARACTER, AnyTable, Caller
 from bot.rules import limits
+from bot.store import spares
 from bot.ui import stamps
 
 _SOUNDS = "ba bel cor da dun el fen ga gor hal is ka kin lo mar mo nag or pe quil ra rim sa sol ta thun ul ver wy zo"
@@ -155,7 +156,14 @@ class Campaign:
         return await self.bot.host.files.run(self.guild, Copy)
 
     async def rewind(self, mark: Mark | Copy) -> None:
-        await self.bot.host.files.run(self.guild, mark.rewind)
+        """Saving a record leaves a spare of it for the next command, so putting one back does too."""
+
+        def leave_spares(table: AnyTable) -> None:
+            for kind, data in restored:
+                spares.leave(table.model(kind).model_validate_json(data), data)
+
+        if restored := await self.bot.host.files.run(self.guild, mark.rewind):
+            await self.bot.host.run(Caller(user=GM, at=0, guild=self.guild, channel=self.channel), leave_spares)
 
 
 def _action(control: Payload) -> str:

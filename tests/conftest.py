@@ -2,8 +2,10 @@ import logging
 
 import pytest
 from hypothesis import HealthCheck, settings
+from pydantic import BaseModel
 
 from bot.simulator import simulate
+from bot.store import records
 from tests.scripted import Scripted
 from tests.table import Errors, SimulatedTable
 
@@ -11,6 +13,32 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def sound_spares(monkeypatch):
+    """Whatever a test plays, each record that is passed on holds just what is saved, and shares nothing."""
+    pass_on = records.Records.pass_on
+
+    def checked(self, *, saved):
+        kept = [record for key, record in self._live.items() if saved and key not in self._changes]
+        parts = [id(part) for record in kept for part in changeable(record)]
+        assert len(parts) == len(set(parts)), "two places hold one list, dict or model"
+        for key, record in self._live.items() if saved else ():
+            assert records.dump(record) == (self._stored[key] or [None])[0], f"{key} changed after it was saved"
+        pass_on(self, saved=saved)
+
+    monkeypatch.setattr(records.Records, "pass_on", checked)
+
+
+def changeable(part):
+    if isinstance(part, BaseModel) and not part.model_config.get("frozen"):
+        yield from changeable(vars(part))
+    elif isinstance(part, dict | list):
+        yield part
+        for each in part.values() if isinstance(part, dict) else part:
+            if not isinstance(each, str | int | None):
+                yield from changeable(each)
 
 
 @pytest.fixture

@@ -48,28 +48,36 @@ def awaited(table: Table) -> list[Being] | None:
     return waiting and [each for each in waiting if not getattr(each, "away", False)]
 
 
-def keep(table: Table, card: Card, changes: list[Change]) -> None:
-    """Set the alarm after an entry. An undo restarts the deadline, and never sets off a round."""
+def keep(table: Table, card: Card, changes: list[Change]) -> bool:
+    """Set the alarm after an entry. Returns whether that woke a paused fight."""
     campaign, campaign_id, now = table.campaign, table.seat.id, table.caller.at
     if not (campaign.deadline or campaign.auto):
-        return
-    waiting, alarm = awaited(table), alarms.get(table.db, campaign_id)
+        return False
+    waiting, was = awaited(table), alarms.get(table.db, campaign_id)
     if waiting is None:
         alarms.clear(table.db, campaign_id)
-        return
-    if alarm and card.secret and not card.notice and not _moved_on(table):
-        return  # the table can't see this, so it must not wake a paused fight
-    by_hand = not table.caller.timer
-    if alarm and alarm.due is None and campaign.deadline and card.tracker == "leave":
-        card.tracker = "redraw"  # it says "Paused"
-    if not alarm or alarm.due is None or card.undoes or _moved_on(table):
-        due = now + campaign.deadline if campaign.deadline else None
-        alarm = Alarm(due, now + int(campaign.deadline * REMINDER) if due else None, acted=by_hand)
-    declared = card.declares or (card.follows is not None and any(each.kind == FIGHT for each in changes))
-    ready = campaign.auto and not waiting and by_hand and not card.undoes
-    if ready and not card.secret and (declared or (_moved_on(table) and not table.is_gm)):
+        return False
+    if was and card.secret and not card.notice and not _moved_on(table):
+        return False  # the table can't see this, so it must not wake a paused fight
+    acted = table.caller.timer != "deadline"
+    if campaign.auto and not waiting and _sets_off_a_round(table, card, changes):
         alarm = Alarm(now, None, acted=True, auto=True)
-    alarms.put(table.db, campaign_id, alarm._replace(acted=alarm.acted or by_hand or table.caller.timer == "auto"))
+    elif was and was.due is not None and not card.undoes and not _moved_on(table):
+        alarm = was._replace(acted=was.acted or acted)
+    elif campaign.deadline:
+        alarm = Alarm(now + campaign.deadline, now + int(campaign.deadline * REMINDER), acted)
+    else:
+        alarm = Alarm(None, None, acted)
+    alarms.put(table.db, campaign_id, alarm)
+    return bool(campaign.deadline and was and was.due is None)
+
+
+def _sets_off_a_round(table: Table, card: Card, changes: list[Change]) -> bool:
+    """Only someone's open move does: never an undo, a secret, the bot's own round or the GM's."""
+    if table.caller.timer or card.undoes or card.secret:
+        return False
+    declared = card.declares or (card.follows is not None and any(each.kind == FIGHT for each in changes))
+    return declared or (_moved_on(table) and not table.is_gm)
 
 
 def _moved_on(table: Table) -> bool:

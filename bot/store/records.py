@@ -8,6 +8,8 @@ from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from pydantic import BaseModel
 
+from bot.store import spares
+
 M = TypeVar("M", bound=BaseModel)
 Stored = tuple[str, str, int | None, bool]  # a record's data, name, owner and whether it is restless
 
@@ -60,7 +62,7 @@ class Records:
     def get(self, kind: str, id: int, model: type[M]) -> M | None:
         if (kind, id) not in self._live:
             stored = self._read(kind, id)
-            self._live[kind, id] = model.model_validate_json(stored[0]) if stored else None
+            self._live[kind, id] = spares.take(model, stored[0]) if stored else None
         return cast("M | None", self._live[kind, id])
 
     def put(self, kind: str, id: int, record: BaseModel | None) -> None:
@@ -118,6 +120,17 @@ class Records:
                 self._changes[kind, id] = Change(kind, id, first.before if first else before, data)
         return [change for change in self._changes.values() if change.before or change.after]
 
+    def pass_on(self, *, saved: bool) -> None:
+        """Leave the unchanged records for the next transaction. Nothing may hold on to one.
+
+        `saved` says that nothing has changed since `save`, which spares comparing them all again.
+        """
+        for key, record in self._live.items():
+            stored = self._stored[key]
+            if record and stored and key not in self._changes and (saved or dump(record) == stored[0]):
+                spares.leave(record, stored[0])
+        self._live = {}
+
     def _read(self, kind: str, id: int) -> Stored | None:
         if (kind, id) not in self._stored:
             query = f"SELECT data, name, owner, restless FROM records WHERE {_THIS}"
@@ -131,7 +144,7 @@ class Records:
             self._stored[kind, id] = None
             return
         # A change in place skips validation, and what could not be read back must never be committed.
-        type(record).model_validate_json(data)
+        spares.leave(type(record).model_validate_json(data), data)
         name, owner = vars(record).get("name", ""), vars(record).get("owner")
         restless = getattr(record, "restless", False)
         if stored and stored[1:] == (name, owner, restless):

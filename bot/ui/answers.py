@@ -53,29 +53,35 @@ def refused(refusal: Refusal, origin: Origin) -> Answer:
 
 
 def answer(table: AnyTable, work: Callable[[AnyTable], Card | Form], saves: bool, stamp: Stamp | None) -> Answer:
-    origin = origin_of(table)
+    origin, saved = origin_of(table), False
     try:
         if stamp:
             _check(table, stamp)
         card = work(table)
         if isinstance(card, Form):
             return Answer(origin, form=card)
-        saves = saves and bool(table.row) and not table.caller.practice
-        if saves:
-            changes = table.commit(card, str(stamp) if stamp and stamp.life == "once" else None)
-            pacing.keep(table, card, changes)
+        if saves and table.row and not table.caller.practice:
+            _save(table, card, stamp)
+            saved = True
     except Refusal as refusal:
         result = refused(refusal, origin)
         result.replaces = isinstance(refusal, Question)  # one private question leads to the next, in the same place
         raise Refused(result) from None
-    journaled, secret = saves, card.secret
-    if card.notice and not card.viewer:
-        card, saves = replace(card.notice, tracker="leave"), False  # a blind roll
-    result = _drawn(table, card, saves, stamp)
-    result.saved, result.secret = journaled, secret
-    result.notice = messages.render(card.notice, result.origin) if card.notice else None
+    if card.notice and not card.viewer:  # a blind roll, of which its roller sees only what the channel does
+        result = _drawn(table, replace(card.notice, tracker="leave"), stamp, entry=0)
+    else:
+        result = _drawn(table, card, stamp, entry=table.entry_number if saved else 0)
+        result.notice = messages.render(card.notice, result.origin) if card.notice else None
+    result.saved, result.secret = saved, card.secret
     result.timed = bool(table.row and (table.campaign.deadline or table.campaign.auto))
+    table.records.pass_on(saved=saved)
     return result
+
+
+def _save(table: AnyTable, card: Card, stamp: Stamp | None) -> None:
+    changes = table.commit(card, str(stamp) if stamp and stamp.life == "once" else None)
+    if pacing.keep(table, card, changes) and card.tracker == "leave":
+        card.tracker = "redraw"  # it still says "Paused"
 
 
 def _check(table: AnyTable, stamp: Stamp) -> None:
@@ -96,30 +102,37 @@ def _check(table: AnyTable, stamp: Stamp) -> None:
             raise Refusal("The action that offered that has been undone.")
 
 
-def _drawn(table: AnyTable, card: Card, saved: bool, stamp: Stamp | None) -> Answer:
-    result = Answer(origin_of(table), private=card.private or card.secret, replaces=card.replaces)
-    on_tracker = card.tracker == "only" and stamp is not None and stamp.life == "tracker"
-    if card.tracker == "only" or ((saved or table.caller.timer) and card.tracker != "leave" and not card.secret):
-        _track(table, result, moves=card.tracker != "redraw" and not on_tracker)
-    result.origin = origin_of(table, table.entry_number if saved else 0)
+def _drawn(table: AnyTable, card: Card, stamp: Stamp | None, *, entry: int) -> Answer:
+    """`entry` is the card's number in the journal, or 0 if it has none."""
+    result = Answer(Origin(), private=card.private or card.secret, replaces=card.replaces)
     if card.tracker == "only":
-        result.replaces = on_tracker
-        return result
-    if saved:
-        card.again = ("entry", table.entry_number)
-    if card.veiled and result.private and table.is_gm:
+        result.replaces = stamp is not None and stamp.life == "tracker"
+        _track(table, result, moves=not result.replaces)
+    elif (entry or table.caller.timer) and card.tracker != "leave" and not card.secret:
+        _track(table, result, moves=card.tracker == "move")
+    result.origin = origin_of(table, entry)  # after any move, which makes a new generation of buttons
+    if card.tracker != "only":
+        page = stamp.number if stamp and stamp.life == "any" else 0
+        _finish(table, card, entry)
+        result.message = messages.render(card, result.origin, max(0, page - 1))
+        if page:
+            result.private = result.replaces = True
+        if card.sheet:
+            _add_sheet(table, result.message, card.sheet, result.origin)
+    return result
+
+
+def _finish(table: AnyTable, card: Card, entry: int) -> None:
+    """Add what the journal leaves out: the way to later pages and to the GMs' view, and where a DM is playing."""
+    private = card.private or card.secret
+    if entry:
+        card.again = ("entry", entry)
+    if card.veiled and private and table.is_gm:
         card.lines = [card.text(gm=True)]
-    elif card.veiled and saved and not result.private:
-        card.controls.append(Button("GM's view", "entry.gm", (table.entry_number,)))
+    elif card.veiled and entry and not private:
+        card.controls.append(Button("GM's view", "entry.gm", (entry,)))
     if table.caller.practice and table.row:
         card.lines.append(text.small(f"{table.campaign.name} · in a DM, nothing is saved"))
-    page = stamp.number if stamp and stamp.life == "any" else 0
-    if page:
-        result.private = result.replaces = True
-    result.message = messages.render(card, result.origin, max(0, page - 1))
-    if card.sheet:
-        _add_sheet(table, result.message, card, result.origin)
-    return result
 
 
 def _track(table: AnyTable, result: Answer, *, moves: bool) -> None:
@@ -148,8 +161,8 @@ def place_tracker(table: AnyTable, posted: Answer, channel: int, message: int) -
     return _tracker(table) if table.journal.next_number() != posted.next_entry else None
 
 
-def _add_sheet(table: AnyTable, message: Message, card: Card, origin: Origin) -> None:
-    look, character_id = systems.look(table), card.sheet or 0
+def _add_sheet(table: AnyTable, message: Message, character_id: int, origin: Origin) -> None:
+    look = systems.look(table)
     character = table.character(character_id) or table.character(character_id, APPLICANT)
     sheet = look.sheet(table, character)
     sheet.again = ("sheet.of", character_id)

@@ -61,7 +61,7 @@ def noted(rng, server):
 
 
 async def many_guilds(discord, state):
-    """One guild is played into a long fight, and the rest are copies of it."""
+    """One guild is played into a long fight, and the rest are copies of it, no two with a sheet or fight alike."""
     async with StandIn() as other, Bot(other, state) as bot:
         first = Server(other, state)
         await first.join()
@@ -72,10 +72,11 @@ async def many_guilds(discord, state):
         bot.process.terminate()
         await bot.ended()
     servers = [Server(discord, state) for _ in range(GUILDS)]
-    for server in servers:
+    for number, server in enumerate(servers):
         server.gm, server.ann, server.bob, server.cat = first.gm, first.ann, first.bob, first.cat
         with closing(sqlite3.connect(shutil.copy(first.file, server.file))) as db:
             db.executescript(f"PRAGMA synchronous = OFF; UPDATE channels SET id = {server.channel}")
+            db.executescript(f"""UPDATE records SET data = replace(data, '"hp":9999', '"hp":{9999 - number}')""")
     return servers
 
 
