@@ -5,7 +5,8 @@ from typing import Literal
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.game import combat, monsters
+from bot.game import combat, monsters, secrets
+from bot.game.secrets import Secrecy
 from bot.game.system import Spellcraft
 from bot.ui import forecasts, suggest
 from bot.ui.respond import play, show
@@ -143,6 +144,7 @@ class Combat(commands.Cog):
     @options.in_server
     @suggests(spell=suggest.own("cast"), target=suggest.targets)
     @options.who()
+    @options.secret()
     async def cast(
         self,
         interaction: Interaction,
@@ -152,6 +154,7 @@ class Combat(commands.Cog):
         lessen: Beans = 0,
         stone: Beans = 0,
         detail: str = "",
+        secret: Secrecy | None = None,
     ) -> None:
         """Cast a spell. In a fight, it is your action for the round.
 
@@ -162,7 +165,9 @@ class Combat(commands.Cog):
             stone: Beans to draw from a Power Stone
             detail: What some spells ask for, such as the effect to break or an object's Body
         """
-        await play(interaction, combat.cast, spell, target, who, Spellcraft(detail, stone, lessen))
+        await play(
+            interaction, secrets.rolled, secret, combat.cast, spell, target, who, Spellcraft(detail, stone, lessen)
+        )
 
     @monster.command()
     async def create(self, interaction: Interaction, name: str, stats: str) -> None:

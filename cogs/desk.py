@@ -4,9 +4,9 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.game import fairness, packs, recap, rolls
+from bot.game import fairness, packs, rolls
 from bot.rules import limits
-from bot.ui import privacy, respond, suggest
+from bot.ui import privacy, respond, suggest, views
 from bot.ui.respond import play, show
 from bot.ui.suggest import suggests
 from cogs import options
@@ -42,7 +42,7 @@ class Desk(commands.Cog):
         Args:
             span: How far back to look instead, such as 2 days
         """
-        await show(interaction, recap.recap, span)
+        await show(interaction, views.catch_up, span)
 
     @app_commands.command()
     @options.anywhere

@@ -1,7 +1,7 @@
 """Equipping, using, giving and dropping what someone carries."""
 
 from bot.game import goods, text, who
-from bot.game.cards import Card, Line
+from bot.game.cards import Button, Card, Control, Line
 from bot.game.system import Goods
 from bot.game.table import Table
 from bot.rules import names
@@ -38,6 +38,12 @@ def equip(table: Table, what: str, name: str) -> Card:
     item = next(each for each in being.items if each.equipped and each.slot == item.slot)
     lines += table.system.outfitter.equipped(table, being, item)
     return Card(f"🎒 {being.name} equips {item.name}", lines, secret=who.hidden(being))
+
+
+def offer_to_equip(being: Being, gained: list[Item]) -> list[Control]:
+    """A new shield or sword does nothing in the pack."""
+    labels = {item.name: goods.label_of_one(item) for item in gained if item.slot}
+    return [Button(f"Equip {name}", "item.equip", (label, who.ref(being))) for name, label in [*labels.items()][:5]]
 
 
 def unequip(table: Table, what: str, name: str) -> Card:

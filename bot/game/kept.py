@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from bot.game.cards import Tone
 from bot.rules import limits
 from bot.rules.beings import Portrait
 from bot.rules.model import Amount, Model, Name, Text
@@ -31,6 +32,7 @@ class Secret(Model):
     blind: bool
     text: str
     gm_text: str
+    tone: Tone = "plain"
     owed: dict[int, Amount] = Field(default_factory=dict)  # XP that waits, or the sheet would give the roll away
     lurkers: list[int] = Field(default_factory=list)  # the hidden monsters that it names
 

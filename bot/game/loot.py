@@ -1,6 +1,6 @@
 """The party's stash."""
 
-from bot.game import goods, text, who
+from bot.game import goods, items, text, who
 from bot.game.cards import Button, Card, Control, Line, Menu, Option
 from bot.game.system import Goods
 from bot.game.table import Table
@@ -28,8 +28,8 @@ def stow(table: Table, found: Goods) -> Card:
 def summary(table: Table) -> str:
     stash = table.stash
     coins = [table.system.currency.show(stash.coins)] if stash.coins else []
-    items = [text.count(sum(item.count for item in stash.items), "item")] if stash.items else []
-    return names.listed(coins + items) or "nothing"
+    things = [text.count(sum(item.count for item in stash.items), "item")] if stash.items else []
+    return names.listed(coins + things) or "nothing"
 
 
 def _option(item: Item) -> str:
@@ -60,7 +60,8 @@ def take(table: Table, what: str, name: str = "") -> Card:
     goods.put(character, Goods(items=taken.items))
     lines: list[Line] = [_pay(table, character, taken.coins)] if taken.coins else []
     lines.append(text.small(f"The stash holds {summary(table)}"))
-    return Card(f"💰 {character.name} takes {goods.describe(table, taken)}", lines, tracker="leave")
+    offers = items.offer_to_equip(character, taken.items)
+    return Card(f"💰 {character.name} takes {goods.describe(table, taken)}", lines, offers, "good", tracker="leave")
 
 
 def split(table: Table, among: str = "") -> Card:

@@ -6,15 +6,18 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 
-from bot.game import files, requests, text
+from bot.game import files, library, pacing, requests, text
+from bot.game.adventures import props
 from bot.game.cards import Button, Card, Control, Line
 from bot.game.pacing import REAL_TIME
 from bot.game.table import CHARACTER, RETIRED, Table
-from bot.rules import clock
+from bot.rules import clock, names
+from bot.rules.adventures import Adventure
 from bot.rules.errors import Refusal
 from bot.store.journal import Entry
 
 MOST = 300  # entries in one recap; the download has them all
+SITTING = clock.HOUR  # entries that are closer together than this share one time
 BRIEF = 80  # characters
 _NOTHING = "Nothing has happened. Give a `span`, such as `2 days`, to look further back."
 
@@ -34,6 +37,26 @@ def recap(table: Table, span: str = "") -> Card:
     card = _card(table, entries[::-1], seconds)
     card.controls[:0] = ways_back(table)
     return card
+
+
+def wanted(table: Table) -> list[Line]:
+    """Where play stands, and what it is waiting for from the caller."""
+    lines: list[Line] = []
+    user = table.caller.user
+    if (journey := props.under_way(table)) and journey.here in journey.explored:
+        adventure = library.exact(table, Adventure, journey.name, for_gm=True)
+        if room := adventure and adventure.passage(journey.here):
+            lines.append(f"🧭 The party is at: {room.name}")
+    if fight := table.fight:
+        waiting = pacing.awaited(table)
+        if own := [each.name for each in waiting or () if each.owner == user]:
+            lines.append(text.bold(f"⏳ Round {fight.round} waits for {names.listed(own)}"))
+        elif table.is_gm and not waiting:
+            lines.append(text.bold(f"⏳ Round {fight.round} waits for you"))
+        else:
+            lines.append(f"⚔️ The fight is in round {fight.round}, and is not waiting for you")
+        lines += pacing.line(table)
+    return [*lines, *map(text.bold, requests.awaited(table, user))]
 
 
 def ways_back(table: Table) -> list[Control]:
@@ -63,7 +86,11 @@ def _card(table: Table, entries: list[Entry], seconds: int) -> Card:
     card.lines += _totals(table, shown)
     if len(entries) > MOST:
         card.lines.append(text.small(f"Only the last {MOST} entries are here. The download has them all."))
-    card.lines += map(_line, _told(shown))
+    last = None
+    for entry in _told(shown):
+        if last is None or entry.at - last > SITTING:
+            card.lines.append(text.small(text.when(last := entry.at)))
+        card.lines.append(_line(entry))
     card.lines = card.lines or [text.marked(_NOTHING)]
     card.again = ("recap", entries[0].number, entries[-1].number, seconds)
     return card
@@ -81,15 +108,16 @@ def _told(entries: list[Entry]) -> list[Entry]:
 def _line(entry: Entry) -> str:
     headline = f"🤫 {entry.headline}" if entry.secret else entry.headline
     gist = entry.gist or _brief_text(entry)
-    line = f"{text.when(entry.at)} {headline}"
     if not gist:
-        return line
-    return f"{line}\n{gist}" if "\n" in gist or ":" in headline else f"{line}: {gist}"
+        return headline
+    if ":" in headline and not entry.gist and gist.startswith(headline.partition(" ")[0]):
+        return f"🤫 {gist}" if entry.secret else gist  # it says all that the headline does, under the same icon
+    return f"{headline}\n{gist}" if "\n" in gist or ":" in headline + gist else f"{headline}: {gist}"
 
 
 def _brief_text(entry: Entry) -> str:
     """A short entry's own words. A roll needs none, since its headline is its result."""
-    words = "; ".join(line for line in entry.text.splitlines() if line and not line.startswith(text.SMALL))
+    words = " · ".join(line for line in entry.text.splitlines() if line and not line.startswith(text.SMALL))
     return "" if entry.rolled or len(words) > BRIEF else words
 
 

@@ -168,11 +168,11 @@ def show(table: Table) -> Card:
     return card_of(table, (own or unanswered)[0])
 
 
-def awaited(table: Table) -> list[str]:
-    """A line for each open request."""
+def awaited(table: Table, user: int | None = None) -> list[str]:
+    """A line for each open request, or for each that waits for one user."""
     lines = []
     for row in table.records.listed(REQUEST):
         request = _open(table, row.id)
-        if waiting := _waiting(table, request):
+        if waiting := [each for each in _waiting(table, request) if user in (None, each.owner)]:
             lines.append(f"❓ {request.name}: waiting for {names.listed([each.name for each in waiting])}")
     return lines

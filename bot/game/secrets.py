@@ -12,9 +12,10 @@ from bot.rules.beings import Being
 from bot.rules.errors import Refusal
 
 Secrecy = Literal["gm", "blind"]
+SECRECIES: dict[str, Secrecy] = {"gm": "gm", "blind": "blind"}  # as a button carries them
 
 
-def rolled(table: Table, secrecy: Secrecy | None, roll: Callable[..., Card], *words: str) -> Card:
+def rolled(table: Table, secrecy: Secrecy | None, roll: Callable[..., Card], *words: object) -> Card:
     """Make a roll: in the open, for the roller and the GMs, or blind, for the GMs alone."""
     if not secrecy:
         return roll(table, *words)
@@ -28,7 +29,7 @@ def rolled(table: Table, secrecy: Secrecy | None, roll: Callable[..., Card], *wo
     table.secrecy = secrecy
     card = roll(table, *words)
     secret = Secret(name=card.headline, owner=user, blind=blind, text=card.text(), gm_text=card.text(gm=True))
-    secret.owed = table.withhold_xp()
+    secret.tone, secret.owed = card.tone, table.withhold_xp()
     if card.secret:
         told = f"{secret.name}\n{secret.text}"
         secret.lurkers = [each.id for each in who.monsters(table) if each.hidden and each.name in told]
@@ -76,7 +77,7 @@ def look(table: Table, secret_id: str) -> Card:
     if secret.blind or secret.owner != table.caller.user:
         table.require_gm()
     lines: list[Line] = [Veiled(secret.text, secret.gm_text), text.small(f"Rolled by {text.user(secret.owner)}")]
-    return Card(secret.name, lines, _gm_buttons(table, int(secret_id), secret), private=True)
+    return Card(secret.name, lines, _gm_buttons(table, int(secret_id), secret), secret.tone, private=True)
 
 
 def reveal_roll(table: Table, secret_id: str) -> Card:
@@ -87,9 +88,9 @@ def reveal_roll(table: Table, secret_id: str) -> Card:
     _settle(table, int(secret_id), secret)
     lines: list[Line] = [
         Veiled(secret.text, secret.gm_text),
-        text.small(f"Rolled in secret by {text.user(secret.owner)}"),
+        text.small(f"👁️ Rolled in secret by {text.user(secret.owner)}"),
     ]
-    return Card(f"👁️ {secret.name}", lines, tracker="leave")
+    return Card(secret.name, lines, tone=secret.tone, tracker="leave")
 
 
 def put_away(table: Table, secret_id: str) -> Card:

@@ -1,42 +1,79 @@
 """Buying and selling."""
 
 from bot.game import goods, items, library, text, who
-from bot.game.cards import Card, Line, Menu, Option
+from bot.game.cards import Button, Card, Line, Menu, Option
 from bot.game.table import Table
 from bot.rules import gear, names
 from bot.rules.beings import Character
 from bot.rules.errors import Refusal
 from bot.rules.gear import Ware
 
+SHELF = 25  # of a campaign's own wares: up to this many stand in the sections that they name
+HOMEBREW = "Homebrew"
+_PAGE = 12
+_BUTTONS = 10  # for sections, which is two rows
 
-def wares(table: Table) -> list[Ware]:
-    """What is for sale: the book's wares, with the campaign's own among them or in their place."""
-    every = [*table.system.content.every(Ware), *library.every_own(table, Ware)]
-    return [ware for ware in {names.stem(ware.name): ware for ware in every}.values() if ware.price]
+
+def _shelves(table: Table) -> tuple[dict[str, list[Ware]], bool]:
+    """The wares in each section, and whether the campaign's own are too many to be among them.
+
+    Those are then read a page at a time, so that browsing costs the same however many there are.
+    """
+    rows = table.records.page(Ware.kind, 0, SHELF + 1, by="id")
+    apart = len(rows) > SHELF
+    own = [] if apart else library.read_own(table, Ware, [row.id for row in rows])
+    shelves: dict[str, list[Ware]] = {}
+    for ware in {names.stem(each.name): each for each in (*table.system.content.every(Ware), *own)}.values():
+        if ware.price:
+            shelves.setdefault(ware.section, []).append(ware)
+    if apart:
+        shelves[HOMEBREW] = []
+    return shelves, apart
 
 
-def browse(table: Table, section: str = "") -> Card:
-    sections: dict[str, list[Ware]] = {}
-    for ware in wares(table):
-        sections.setdefault(ware.section, []).append(ware)
-    show = table.system.currency.show
-    card = Card("🛒 The shop", private=True, replaces=True, again=("shop.browse", section))
-    if section:
-        section = names.choose(section, sections, "section of the shop")
-        card.headline = f"🛒 {section}"
-        card.lines = [f"{text.bold(ware.name)} {show(ware.price)}{ware.tag}" for ware in sections[section]]
-        if table.row and (buyable := [ware for ware in sections[section] if ware.off_the_shelf]):
-            options = [Option(ware.name, ware.name, show(ware.price)) for ware in buyable]
-            card.controls.append(Menu("Buy one", "shop.buy", options))
+def sections(table: Table) -> list[str]:
+    return [*_shelves(table)[0]]
+
+
+def browse(table: Table, section: str = "", start: str = "0") -> Card:
+    shelves, apart = _shelves(table)
+    card = Card("🛒 The shop", private=True, replaces=True, again=("shop.browse", section, start))
+    if not section:
+        card.lines.append(text.marked("Pick a section, or buy by name: `/shop buy 3 torches, rope`."))
     else:
-        card.lines = [
-            f"{text.bold(name)}: {names.listed([ware.name for ware in each], most=16)}"
-            for name, each in sections.items()
-        ]
+        section = names.choose(section, shelves, "section of the shop")
+        card.headline = f"🛒 {section}"
+        if apart and section == HOMEBREW:
+            _display_own(table, card, int(start))
+        elif apart:  # one of the campaign's own may stand in for the book's
+            _display(table, card, [library.find(table, Ware, each.name) for each in shelves[section]])
+        else:
+            _display(table, card, shelves[section])
     if buyer := who.active(table):
-        card.lines.append(text.small(f"{buyer.name} has {show(buyer.coins)}"))
-    card.controls.append(Menu("See prices", "shop.browse", [Option(each, each) for each in sections]))
+        card.lines.append(text.small(f"{buyer.name} has {table.system.currency.show(buyer.coins)}"))
+    if section or len(shelves) > _BUTTONS:
+        card.controls.append(Menu("Pick a section", "shop.browse", [Option(each, each) for each in shelves]))
+    else:
+        card.controls += [Button(each, "shop.browse", (each,)) for each in shelves]
     return card
+
+
+def _display(table: Table, card: Card, wares: list[Ware]) -> None:
+    show, priced = table.system.currency.show, [ware for ware in wares if ware.price]
+    card.lines = [f"{text.bold(ware.name)} {show(ware.price)}{ware.tag}" for ware in priced]
+    card.lines = card.lines or ["Nothing here is for sale."]
+    if table.row:
+        options = [Option(ware.name, ware.name, show(ware.price)) for ware in priced if ware.off_the_shelf]
+        card.controls += [Menu("Buy one", "shop.buy", options)] if options else []
+
+
+def _display_own(table: Table, card: Card, start: int) -> None:
+    rows = table.records.page(Ware.kind, start, _PAGE + 1, by="key")
+    _display(table, card, library.read_own(table, Ware, [row.id for row in rows[:_PAGE]]))
+    if start:
+        card.controls.append(Button("◀ Earlier", "shop.browse", (HOMEBREW, max(0, start - _PAGE))))
+    if len(rows) > _PAGE:
+        card.controls.append(Button("Later ▶", "shop.browse", (HOMEBREW, start + _PAGE)))
 
 
 def _customer(table: Table, name: str) -> Character:
@@ -49,7 +86,7 @@ def _customer(table: Table, name: str) -> Character:
 
 def buy(table: Table, what: str, name: str = "") -> Card:
     character, show = _customer(table, name), table.system.currency.show
-    bought, cost = [], 0
+    bought, cost, gained = [], 0, []
     lines: list[Line] = []
     for part in goods.parts(what):
         count, wanted = gear.split_count(part)
@@ -60,11 +97,13 @@ def buy(table: Table, what: str, name: str = "") -> Card:
         cost += count * purchase.price
         if purchase.item:
             character.gain(purchase.item.times(count * purchase.item.count))
+            gained.append(purchase.item)
     if cost > character.coins:
         raise Refusal(f"That costs {show(cost)}, and {character.name} has {show(character.coins)}.")
     character.coins -= cost
     lines += goods.purse(table, "Purse", character.coins + cost, character.coins)
-    return Card(f"🛒 {character.name} buys {names.listed(bought)}", lines, gist=show(cost), tracker="leave")
+    offers = items.offer_to_equip(character, gained)
+    return Card(f"🛒 {character.name} buys {names.listed(bought)}", lines, offers, gist=show(cost), tracker="leave")
 
 
 def sell(table: Table, what: str, name: str) -> Card:

@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.game import campaigns, character_files, combat, loot, monsters, packs, recap, requests, secrets, shop
+from bot.game import campaigns, character_files, combat, items, loot, monsters, packs, recap, requests, secrets, shop
 from bot.game.adventures import running
 from bot.rules.errors import Refusal
 from bot.ui import help, lookup, markup, privacy, respond, solo, stamps, systems, views
@@ -37,6 +37,7 @@ ACTIONS: dict[str, Action] = {
     "help": Action(help.topic, saves=False),
     "import.approve": Action(character_files.approve),
     "import.decline": Action(character_files.decline),
+    "item.equip": Action(items.equip),
     "lookup.share": Action(lookup.share, saves=False),
     "loot.show": Action(loot.show, saves=False),
     "loot.split": Action(loot.split),
@@ -45,7 +46,7 @@ ACTIONS: dict[str, Action] = {
     "note.delete": Action(secrets.delete_note),
     "packs": Action(packs.list_, saves=False),
     "party": Action(views.party, saves=False),
-    "recap": Action(recap.page, saves=False),
+    "recap": Action(views.catch_up_page, saves=False),
     "recap.log": Action(partial(recap.log, markdown=markup.document), saves=False, slow=True),
     "secret.look": Action(secrets.look, saves=False),
     "secret.reveal": Action(secrets.reveal_roll),

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 import discord
 
-from bot.game import text
+from bot.game import combat, text
 from bot.game.adventures import props, shelf, solo
 from bot.game.adventures.shelf import Book, Copy
 from bot.game.cards import Button, Card, Control, Line, Prompt, Question
-from bot.game.table import AnyTable
+from bot.game.table import AnyTable, Table
 from bot.rules import names
 from bot.rules.errors import Refusal
 from bot.store import campaigns
@@ -71,7 +71,7 @@ async def press(interaction: discord.Interaction, stamp: Stamp, args: Sequence[s
             sheet = systems.look(table).sheet(table, solo.hero_of(table))
             sheet.controls = [Button("Back", _RESUME)]
             return _answer(table, [sheet])
-        return _saved(table, _step(table, action, rest))
+        return _saved(table, _STEPS[action](table, *rest)) if action in _STEPS else _move(table, action, rest)
 
     await _run(interaction, work, replaces=True, create=action == _BEGIN)
 
@@ -181,7 +181,8 @@ def _begin(table: AnyTable, found: Shelf, book_key: str, hero_key: str) -> Answe
 
 
 def _fight_actions(table: AnyTable) -> Mapping[str, Action]:
-    return {name: action for name, action in systems.look(table).actions.items() if action.solo}
+    own = {name: action for name, action in systems.look(table).actions.items() if action.solo}
+    return {**own, "combat.deal": Action(combat.deal)}
 
 
 def _playable(table: AnyTable, controls: Sequence[Control]) -> list[Control]:
@@ -189,25 +190,38 @@ def _playable(table: AnyTable, controls: Sequence[Control]) -> list[Control]:
     return [control for control in controls if control.action in allowed]
 
 
-def _step(table: AnyTable, action: str, args: Sequence[str]) -> list[Card]:
-    if action in _STEPS:
-        return _STEPS[action](table, *args)
+def _move(table: AnyTable, action: str, args: Sequence[str]) -> Answer:
+    """The hero's move in a fight, and all that comes of it."""
     if not (table.fight and action in _fight_actions(table)):
         raise Refusal("That button is from another version of the bot.", "Use `/solo`.")
     try:
         done = _fight_actions(table)[action].work(table, *map(respond.tidy, args))
     except Refusal as refusal:
-        refusal.hint = ""  # it would name commands, which act on a campaign and not on this game
+        if "`" in refusal.hint:  # it names commands, which act on a campaign and not on this game
+            refusal.hint = ""
         raise
     assert isinstance(done, Card)
     if done.private and done.controls:  # a list to pick from
         raise Question(done.headline, *done.controls)
+    if table.dice.tally:
+        return _saved(table, [done, *solo.fight_on(table)])
+    # A declaration is an entry of its own, as at a table, so that the round can be played again from it.
+    table.commit(done)
+    table = Table(table.db, replace(table.caller, interaction=None), table.systems, table.dice)
+    played = solo.fight_on(table)
+    if played:
+        table.commit(_joined(played))
     # What was only declared is told by the round that comes of it.
-    return [done, *solo.fight_on(table)] if done.lines else solo.fight_on(table) or [done]
+    return _turned(table, [done, *played] if done.lines else played or [done])
 
 
 def _saved(table: AnyTable, cards: list[Card]) -> Answer:
     table.commit(_joined(cards))
+    return _turned(table, cards)
+
+
+def _turned(table: AnyTable, cards: list[Card]) -> Answer:
+    """The next page, after which the last one's buttons are out of date."""
     table.row = campaigns.retire_tracker(table.db, table.seat)
     return _page(table, cards)
 
@@ -230,9 +244,18 @@ def _page(table: AnyTable, cards: list[Card]) -> Answer:
     *past, now = [*cards, _tracker(table)] if table.fight else cards
     if not table.fight:
         now.lines.append(_standing(table))
+    elif past:
+        now.controls += _afterthoughts(table, past[-1], now)
     again = Button("Play again", _NEW, style="main") if _finished(table) else Button("Start over", _NEW)
     now.controls += [Button("Sheet", _SHEET, new_row=True), again]
     return _answer(table, [_joined(past), now] if past else [now])
+
+
+def _afterthoughts(table: AnyTable, played: Card, tracker: Card) -> list[Control]:
+    """What the round just played offers a player besides the tracker's buttons, such as dealing its damage again."""
+    offered = {control.action for control in tracker.controls}
+    buttons = [each for each in _playable(table, played.controls) if isinstance(each, Button)]
+    return [each for each in buttons if each.action not in offered and not each.label.endswith("(GM)")]
 
 
 def _standing(table: AnyTable) -> str:

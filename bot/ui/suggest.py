@@ -131,7 +131,7 @@ def wares(table: AnyTable, typed: str, options: Options) -> list[Choice]:
 
 
 def sections(table: AnyTable, typed: str, options: Options) -> list[str]:
-    return among(typed, dict.fromkeys(ware.section for ware in shop.wares(table)))
+    return among(typed, shop.sections(table))
 
 
 def entries(table: AnyTable, typed: str, options: Options) -> list[str]:

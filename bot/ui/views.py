@@ -9,6 +9,7 @@ from bot.rules.errors import Refusal
 from bot.ui import status, systems
 
 PARTY_PAGE = 12
+_OWN = 5  # of the caller's characters, in a recap
 
 
 def sheet(table: AnyTable, name: str = "") -> Card:
@@ -73,6 +74,27 @@ def _member(character: Character) -> str:
     if character.owner:
         line += f" · {text.user(character.owner)}"
     return f"{line}, away" if character.away else line
+
+
+def catch_up(table: AnyTable, span: str = "") -> Card:
+    return _with_the_present(table, recap.recap(table, span))
+
+
+def catch_up_page(table: AnyTable, first: str, last: str, seconds: str) -> Card:
+    return _with_the_present(table, recap.page(table, first, last, seconds))
+
+
+def _with_the_present(table: AnyTable, told: Card) -> Card:
+    """Someone who has been away first needs to know how their characters are, and what is wanted of them."""
+    lines: list[Line] = []
+    for row in table.records.listed(CHARACTER, owner=table.caller.user)[:_OWN]:
+        if character := table.character(row.id):
+            away = text.marked(" · away until `/orders back`") if character.away else ""
+            lines += [f"👤 {text.bold(character.name)} {status.hp(character)}{away}"]
+            lines += status.effects(character, table.now)
+    if lines := [*lines, *recap.wanted(table)]:
+        told.lines[:0] = [*lines, ""]
+    return told
 
 
 def tracker(table: AnyTable) -> Card:

@@ -135,3 +135,22 @@ async def test_a_large_party_is_paged(table):
     party = await table.ann("party")
     rest = await table.ann.tap(party, "3 more")
     assert "Extra 11" in rest and "Extra 11" not in party and rest.private
+
+
+async def test_a_new_character_changes_archetype_and_keeps_only_what_was_not_issued(table):
+    card = await table.ann("character create", name="Lima", beans="1110000000")
+    await table.ann.pick(card, "Starting weapon", "Weapon: Spear")
+    await table.gm("gm award", who="Lima", what="Rope, 5 xp")
+    assert "not yours" in await table.bob.tap_refused(card, "Change to Wizard")
+    await table.ann.tap(card, "Change to Wizard", beans="")
+    lima = await table.being("Lima")
+    assert (lima.body, lima.mind, lima.spirit, lima.hp, lima.coins, lima.xp) == (3, 3, 4, 3, 3, 5)
+    assert len(lima.spells) == 8 and [item.name for item in lima.items] == ["Rope", "Staff", "Personal Basics", "Pack"]
+    await table.ann.tap(card, "Change to Rogue")
+    lima = await table.being("Lima")
+    assert (lima.mind, lima.spirit, lima.spells, lima.skills[0]) == (4, 3, [], "Stealth")
+    await table.ann("shop sell", what="bow")
+    assert "no longer has its Bow" in await table.ann.tap_refused(card, "Change to Warrior")
+    await table.ann("undo")
+    await table.gm("gm set", who="Lima", what="body 4")
+    assert "beans have changed" in await table.ann.tap_refused(card, "Change to Warrior")

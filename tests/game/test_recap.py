@@ -94,3 +94,25 @@ async def test_a_round_dealt_again_counts_its_xp_and_beans_once(table):
 
 async def test_a_recap_by_dm_needs_a_character(table):
     assert "In a DM" in await table.gm.dm("recap")
+
+
+async def test_after_a_week_away_it_opens_with_how_you_are_and_what_is_wanted_of_you(table):
+    await table.gm.tap(await table.gm("adventure start", name="cauldron"), "Describe")
+    await table.gm("gm ask", what="mind 2", who="Bram, Mung")
+    await table.gm("combat start", foes="troll")
+    await table.gm("gm damage", who="Bram", amount="1")
+    await table.bob("act", what="shoot")
+    await table.server.env.advance_time(7 * 86_400)
+    await table.gm("gm say", who="Troll", text="Well?")
+    told = await table.ann("recap")
+    assert told.text.splitlines()[1:5] == [
+        "👤 Bram HP 3/4",
+        "🧭 The party is at: The errand",
+        "⏳ Round 1 waits for Bram",
+        "❓ Toss Mind against DR 2: waiting for Bram",
+    ]
+    assert told.text.count("<t:") == 2 and told.text.count("💥") == 1
+    told = await table.bob("recap")
+    assert "not waiting for you" in told and "❓" not in told
+    await table.gm("campaign settings", deadline="24h")
+    assert "Standing orders act" in await table.ann("recap")

@@ -171,7 +171,7 @@ def end(table: Table, number: str = "", passage_id: str = "") -> Card:
     if unshared := loot.controls(table):
         lines.append(f"💰 The stash still holds {loot.summary(table)}.")
     if not table.system.without_xp:
-        lines.append(text.marked("⭐ Your `/sheet` shows your XP, and when it is enough to advance."))
+        lines.append(text.marked("⭐ With XP enough, your `/sheet` offers to raise an attribute."))
     if adventure and adventure.credit:
         lines.append(text.small(adventure.credit))
     # Players who have heard nothing of it need not learn its name.

@@ -1,11 +1,13 @@
-"""The choices on a new character's card: skills, spells and starting weapon."""
+"""The choices on a new character's card: archetype, skills, spells and starting weapon."""
 
 from bot.game import library, text, who
-from bot.game.bean.growth import skill_names
+from bot.game.bean import sheets
+from bot.game.bean.growth import archetype_of, skill_names
 from bot.game.bean.stage import BeanTable
 from bot.game.cards import Card, Form
 from bot.rules import names
 from bot.rules.bean.creatures import Archetype
+from bot.rules.bean.effects import ATTRIBUTES
 from bot.rules.bean.fighters import Character
 from bot.rules.bean.gear import Ware
 from bot.rules.bean.spells import Spell
@@ -33,10 +35,11 @@ def swaps(table: BeanTable, archetype: Archetype) -> list[Ware]:
     return [ware for name in archetype.swaps if (ware := library.exact(table, Ware, name))]
 
 
-def archetype_of(table: BeanTable, character: Character) -> Archetype:
-    """Its own, or for a custom one the book's with the same primary attribute."""
-    stock = (each for each in table.system.content.every(Archetype) if each.primary == character.primary)
-    return library.exact(table, Archetype, character.archetype) or next(stock)
+def other_archetypes(table: BeanTable, character: Character) -> list[Archetype]:
+    """As many as there is room for in one row, the book's first."""
+    own = library.read_own(table, Archetype, [row.id for row in table.records.page(Archetype.kind, 0, 4, by="id")])
+    offered = {each.name: each for each in (*table.system.content.every(Archetype), *own)}
+    return [each for name, each in offered.items() if name != character.archetype][:4]
 
 
 def require_fresh(table: BeanTable, character: Character) -> Character:
@@ -54,6 +57,48 @@ def _chosen(character: Character, what: str, before: list[str], after: list[str]
     changes += [f"− {each}" for each in before if each not in after]
     lines = [text.small(", ".join(changes))] if changes else []
     return Card(f"👤 {character.name} chooses {what}", [*lines], sheet=character.id, replaces=True)
+
+
+def archetype(table: BeanTable, name: str, picked: str) -> Card:
+    """Start over as another, with its figures, skills, spells and kit. Whatever has been won or lost since stays."""
+    character = require_fresh(table, who.character(table, name))
+    if table.in_fight(character):
+        raise Refusal(f"{character.name} can't change archetype in a fight.")
+    who.require_able(character)
+    old, new = archetype_of(table, character), library.find(table, Archetype, picked)
+    if new.name == character.archetype:
+        raise Refusal(f"{new.name} is {character.name}'s archetype already.")
+    if {each: getattr(character, each) for each in ATTRIBUTES} != sheets.starting_beans(character.primary):
+        raise Refusal(f"{character.name}'s beans have changed since the start, so the archetype stays.")
+    _hand_back_kit(table, character, old)
+    wounds, before = character.max_hp - character.hp, character.archetype
+    studied = [] if character.wizard else character.spells
+    sheets.take_up(table, character, new)
+    character.spells = list(dict.fromkeys([*character.spells, *studied]))
+    character.hp, character.swapped, character.orders = max(1, character.max_hp - wounds), "", None
+    card = Card(f"👤 {character.name} chooses an archetype", sheet=character.id, replaces=True)
+    card.lines.append(text.small(f"{before} → {new.name}"))
+    return card
+
+
+def _hand_back_kit(table: BeanTable, character: Character, archetype: Archetype) -> None:
+    """All of it, or a kit could be sold and another drawn, for ever."""
+    kit = [library.find(table, Ware, name).item() for name in archetype.kit]
+    if character.swapped and (swapped_out := _issued_weapons(table, archetype)):
+        kit = [item for item in kit if item.name != swapped_out[0]]
+        kit.append(library.find(table, Ware, character.swapped).item())
+    for issued in kit:
+        held = next((item for item in character.items if item.name == issued.name and item.count >= issued.count), None)
+        if not held:
+            raise Refusal(f"{character.name} must hand back the starting kit, and no longer has its {issued.name}.")
+        character.lose(held, issued.count)
+
+
+def _issued_weapons(table: BeanTable, archetype: Archetype) -> list[str]:
+    """Those of its kit that can be swapped."""
+    kit = [ware.name for name in archetype.kit if (ware := library.exact(table, Ware, name)) and ware.slot == "weapon"]
+    offered = {each.name for each in swaps(table, archetype)}
+    return [name for name in kit if name in offered] or kit
 
 
 def skills(table: BeanTable, name: str, picked: str) -> Card:
@@ -87,8 +132,7 @@ def weapon(table: BeanTable, name: str, picked: str) -> Card:
     archetype = archetype_of(table, character)
     offered = {each.name: each for each in swaps(table, archetype)}
     # Only the very weapon that was issued, or a bought club could be swapped for a sword and sold, for ever.
-    kit = [ware.name for name in archetype.kit if (ware := library.exact(table, Ware, name)) and ware.slot == "weapon"]
-    issued = [character.swapped] if character.swapped else [name for name in kit if name in offered] or kit
+    issued = [character.swapped] if character.swapped else _issued_weapons(table, archetype)
     held = next((item for item in character.items if item.equipped and item.name in issued), None)
     if not (held and offered):
         raise Refusal(f"{character.name} no longer holds a starting weapon to swap.")

@@ -231,7 +231,8 @@ def _pay(earners: list[Character], overcome: list[Fighter]) -> list[Line]:
     share = total // len(earners)
     kinds = Counter(each.creature if isinstance(each, Monster) else each.name for each in overcome)
     called = names.listed([f"{name} ×{count}" if count > 1 else name for name, count in kinds.items()])
-    lines: list[Line] = [f"{text.bold(f'{total:,} XP')} for {called}: {share:,} each"]
+    each = f": {share:,} each" if len(earners) > 1 else ""
+    lines: list[Line] = [f"{text.bold(f'{total:,} XP')} for {called}{each}"]
     for earner in earners:
         before, earner.xp = earner.xp, min(limits.AMOUNT, earner.xp + share)
         lines.append(text.change(f"{earner.name}: XP", before, earner.xp))

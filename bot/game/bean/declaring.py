@@ -160,7 +160,7 @@ def _worded(fighter: Fighter, order: Order, at: str = "") -> str:
     return " ".join(filter(None, words))
 
 
-def _tapper(table: BeanTable, suited: Callable[[Fighter], object] = lambda fighter: True) -> Fighter:
+def tapper(table: BeanTable, suited: Callable[[Fighter], object] = lambda fighter: True) -> Fighter:
     """Whom a tracker's button acts for. A player with several characters declares for each in turn, active first."""
     active, battle = cast(Fighter, combat.fighter(table)), stage.battle(table)
     own = [each for each in battle.fighters.values() if each.owner == table.caller.user and isinstance(each, Character)]
@@ -172,7 +172,7 @@ def _tapper(table: BeanTable, suited: Callable[[Fighter], object] = lambda fight
 
 def tap(table: BeanTable, what: str) -> Card:
     """A tracker's button, where the tracker itself shows the result. Shoot keeps a target that was just picked."""
-    fighter = _tapper(table, lambda each: what != "shoot" or each.weapon(ranged=True))
+    fighter = tapper(table, lambda each: what != "shoot" or each.weapon(ranged=True))
     battle = stage.battle(table)
     earlier = battle.fight.orders.get(fighter.id)
     picked = earlier.target if earlier and what in ("attack", "shoot") else None
@@ -184,7 +184,7 @@ def tap(table: BeanTable, what: str) -> Card:
 
 def tap_target(table: BeanTable, target: str) -> Card:
     """Aim the present attack, shot or spell at a foe, or else attack them."""
-    fighter, battle = _tapper(table), stage.battle(table)
+    fighter, battle = tapper(table), stage.battle(table)
     order = battle.order_of(fighter)
     aim: dict[str, object] = {"target": opponent(table, fighter, target).id, "at_mount": False}
     spell = battle.spell(order.spell) if order.action == "cast" else None
@@ -207,7 +207,7 @@ def shortlist(foes: list[Fighter], most: int) -> list[Fighter]:
 
 
 def tap_other(table: BeanTable) -> Form:
-    _tapper(table)
+    tapper(table)
     return Form("Something else", "What do you try?", "bean.try", example="Swing from the lamp", life="tracker")
 
 
@@ -216,7 +216,7 @@ def try_other(table: BeanTable, what: str) -> Card:
 
 
 def tap_cast(table: BeanTable) -> Card:
-    fighter = _tapper(table, lambda each: each.spells)
+    fighter = tapper(table, lambda each: each.spells)
     spells = [spell for name in fighter.spells if (spell := library.exact(table, Spell, name))]
     if not spells:
         raise Refusal(f"{fighter.name} knows no spells.")

@@ -5,7 +5,7 @@ import re
 from bot.game import library, text, who
 from bot.game.bean import stage, telling
 from bot.game.bean.stage import BeanTable
-from bot.game.cards import Card, Line
+from bot.game.cards import Card, Control, Line, Menu, Option
 from bot.rules import clock, limits, names
 from bot.rules.bean.creatures import Archetype
 from bot.rules.bean.effects import ATTRIBUTES
@@ -24,6 +24,12 @@ def skill_names(listed: str) -> list[str]:
     for skill in map(checked_name, names.split_list(listed)):
         skills.setdefault(names.stem(skill), skill.title() if skill.islower() else skill)
     return list(skills.values())
+
+
+def archetype_of(table: BeanTable, character: Character) -> Archetype:
+    """Its own, or for a custom one the book's with the same primary attribute."""
+    stock = (each for each in table.system.content.every(Archetype) if each.primary == character.primary)
+    return library.exact(table, Archetype, character.archetype) or next(stock)
 
 
 def cost(character: Character, attribute: str) -> int:
@@ -54,9 +60,26 @@ def advance(table: BeanTable, character: Character, what: str) -> Card:
     if attribute == "body":
         character.hp += 1
         lines.append(f"HP {character.hp}/{character.max_hp}")
+    menus: list[Control] = []
     if attribute == character.primary and len(character.skills) < character.skill_slots:
-        lines.append(text.marked("That brings a new skill: name it with `/character learn`."))
-    return Card(f"⭐ {character.name} advances: {attribute.title()} {beans - 1} → {beans}", lines, tone="good")
+        lines.append(text.marked("That brings a new skill: pick one, or name your own with `/character learn`."))
+        options = [Option(each, each) for each in archetype_of(table, character).skills if each not in character.skills]
+        menus.append(Menu("Pick the new skill", "bean.learn", options, (who.ref(character),)))
+    return Card(f"⭐ {character.name} advances: {attribute.title()} {beans - 1} → {beans}", lines, menus, "good")
+
+
+def tap_advance(table: BeanTable, name: str, attribute: str, price: str) -> Card:
+    """The price tells a second tap, or an old sheet, from a wish for the next bean."""
+    character = who.character(table, name)
+    if cost(character, attribute) != int(price):
+        raise Refusal(
+            f"{character.name}'s {attribute.title()} has changed since that sheet was drawn.", "See `/sheet`."
+        )
+    return advance(table, character, attribute)
+
+
+def pick_skill(table: BeanTable, name: str, skill: str) -> Card:
+    return learn(table, who.character(table, name), f"skill {skill}")
 
 
 def learn(table: BeanTable, character: Character, what: str) -> Card:

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.game import combat, library, text, who
+from bot.game import combat, library, secrets, text, who
 from bot.game.bean import declaring, growth, stage, telling, tossing
 from bot.game.bean.stage import BeanTable
 from bot.game.cards import Button, Card, Menu, Option, Question
@@ -33,6 +33,8 @@ def cast(table: BeanTable, caster: Fighter, name: str, target: str, craft: Spell
         raise Refusal(f"{caster.name} is held by {held.name}.")
     limits.at_most(craft.stone, limits.FIGURE, "beans from a stone")
     limits.at_most(craft.lessen, limits.FIGURE, "for a score")
+    if table.secrecy:
+        _check_secrecy(table, caster, spell)
     if spell.can("invent"):
         return _propose(table, caster, spell, target, craft)
     subject = _target(table, caster, spell, target) if target else _ask(table, caster, spell, craft)
@@ -52,6 +54,17 @@ def cast(table: BeanTable, caster: Fighter, name: str, target: str, craft: Spell
     if len(planned.lifts) == 1:  # so that an effect which arrives during a long casting can't confuse it
         order = order.model_copy(update={"detail": planned.lifts[0].name})
     return declaring.declare(table, caster, order)
+
+
+def _check_secrecy(table: BeanTable, caster: Fighter, spell: Spell) -> None:
+    """Refused before the toss, since a refusal after it would tell how it went."""
+    if table.in_fight(caster):
+        raise Refusal("In a fight, a spell is tossed for with the round, in the open.", "Leave `secret` out.")
+    if spell.can("invent") or spell.can("boost"):
+        raise Refusal(f"{spell.name} takes somebody else's say, so it can't be secret.", "Leave `secret` out.")
+    if table.secrecy == "blind" and (spell.does or spell.lasts or spell.until):
+        hint = "Use `secret: gm`, or toss Spirit blind with `/toss`."
+        raise Refusal(f"{spell.name} shows on a sheet if it works, which would give a blind toss away.", hint)
 
 
 def _check_reach(table: BeanTable, caster: Fighter, target: Fighter) -> None:
@@ -125,7 +138,7 @@ def _ask(table: BeanTable, caster: Fighter, spell: Spell, craft: Spellcraft) -> 
     if craft.detail or len(spell_key) > 40:  # more than a menu's id can carry
         raise Refusal(f"{spell.name} needs a target.", "Name one in `target`.")
     options = [Option(each.name, who.ref(each), each.health) for each in candidates[:25]]
-    args = (who.ref(caster), spell_key, craft.stone, craft.lessen)
+    args = (who.ref(caster), spell_key, craft.stone, craft.lessen, table.secrecy)
     menu = Menu("Pick a target", "bean.aim", options, args, "tracker" if table.in_fight(caster) else "any")
     raise Question(f"{caster.name} casts {spell.name} on whom?", menu)
 
@@ -151,8 +164,9 @@ def _candidates(table: BeanTable, caster: Fighter, spell: Spell) -> list[Fighter
     return [each for each in friends if damage.wounds(each)] if spell.deed(Heal) else friends
 
 
-def aim(table: BeanTable, caster: str, spell: str, stone: str, lessen: str, target: str) -> Card:
-    card = combat.cast(table, spell, target, caster, Spellcraft(stone=int(stone), lessen=int(lessen)))
+def aim(table: BeanTable, caster: str, spell: str, stone: str, lessen: str, secrecy: str, target: str) -> Card:
+    craft = Spellcraft(stone=int(stone), lessen=int(lessen))
+    card = secrets.rolled(table, secrets.SECRECIES.get(secrecy), combat.cast, spell, target, caster, craft)
     card.replaces = card.follows is not None  # a declaration; a spell cast at once is for all to see
     return card
 

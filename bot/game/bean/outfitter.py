@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.game import library, text
 from bot.game.bean import beans, stage
-from bot.game.bean.choices import archetype_of
+from bot.game.bean.growth import archetype_of
 from bot.game.bean.stage import BeanTable
 from bot.game.bean.using import use
 from bot.game.cards import Card, Line, Veiled

@@ -27,31 +27,29 @@ _CUSTOM = "For an archetype of your own, also give its `primary` attribute and i
 
 
 def create(table: BeanTable, name: str, concept: Concept) -> tuple[Character, list[Line]]:
-    archetype = _archetype(table, concept)
-    figures = {attribute: AVERAGE + (attribute == archetype.primary) for attribute in ATTRIBUTES}
-    character = Character(
-        name=name,
-        archetype=archetype.name,
-        primary=archetype.primary,
-        wizard=archetype.wizard,
-        body=figures["body"],
-        mind=figures["mind"],
-        spirit=figures["spirit"],
-        hp=figures["body"],
-        spells=[_spell_name(table, spell) for spell in archetype.spells[: 2 * figures["spirit"]]],
-    )
-    chosen = skill_names(concept.skills)
+    character = Character(name=name, body=AVERAGE, mind=AVERAGE, spirit=AVERAGE, hp=AVERAGE)
+    take_up(table, character, _archetype(table, concept), concept.skills)
+    money = formula.work(STARTING_MONEY, table.dice)
+    character.hp, character.coins = character.max_hp, money.total
+    return character, [text.small(f"Starting money: {beans.worked(money)}")]
+
+
+def starting_beans(primary: str) -> dict[str, int]:
+    return {attribute: AVERAGE + (attribute == primary) for attribute in ATTRIBUTES}
+
+
+def take_up(table: BeanTable, character: Character, archetype: Archetype, skills: str = "") -> None:
+    """Give a character an archetype's beans, skills, spells and kit."""
+    character.archetype, character.primary, character.wizard = archetype.name, archetype.primary, archetype.wizard
+    for attribute, count in starting_beans(archetype.primary).items():
+        setattr(character, attribute, count)
+    character.spells = [_spell_name(table, spell) for spell in archetype.spells[: 2 * character.spirit]]
+    chosen = skill_names(skills)
     if len(chosen) > character.skill_slots:
         raise Refusal(f"A new character has {character.skill_slots} skills, and that names {len(chosen)}.")
     character.skills = skill_names(", ".join([*chosen, *archetype.skills]))[: character.skill_slots]
     for ware in archetype.kit:
         outfit(character, library.find(table, Ware, ware).item())
-    money = formula.work(STARTING_MONEY, table.dice)
-    character.coins = money.total
-    lines: list[Line] = [text.small(f"Starting money: {beans.worked(money)}")]
-    if not (concept.archetype or concept.primary):
-        lines.append(text.small(text.marked("No `archetype` was chosen. For another, ask a GM to `/undo` this.")))
-    return character, lines
 
 
 def outfit(fighter: Fighter, item: Item) -> None:

@@ -29,4 +29,5 @@ def load() -> System:
         combat=combat,
         magic=magic,
         rolls=asking,
+        secret_spells=True,
     )

@@ -39,7 +39,9 @@ def sheet(table: BeanTable, fighter: Fighter) -> Card:
         lines += _listed(title, entries)
     if not isinstance(fighter, Character):
         return Card(f"👹 {fighter.name}", lines)
-    lines.append(f"💰 {COINS.show(fighter.coins)} · ⭐ {fighter.xp:,} XP")
+    cheapest = min(growth.cost(fighter, each) for each in ATTRIBUTES)
+    to_go = f" (a new bean at {cheapest:,})" if fighter.xp < cheapest else ""
+    lines.append(f"💰 {COINS.show(fighter.coins)} · ⭐ {fighter.xp:,} XP{to_go}")
     if fighter.goal:
         lines.append(f"{bold('Goal')} {fighter.goal}")
     lines += _nudges(fighter)
@@ -74,12 +76,20 @@ def _nudges(character: Character) -> list[Line]:
 
 
 def rolls(table: BeanTable, fighter: Fighter) -> list[Control]:
-    return [Button(f"Toss {each.title()}", "bean.toss", (each, who.ref(fighter)), style="main") for each in ATTRIBUTES]
+    ref = who.ref(fighter)
+    buttons = [Button(f"Toss {each.title()}", "bean.toss", (each, ref), style="main") for each in ATTRIBUTES]
+    if isinstance(fighter, Character) and not (table.caller.practice or table.in_fight(fighter)):
+        prices = {each: price for each in ATTRIBUTES if (price := growth.cost(fighter, each)) <= fighter.xp}
+        buttons += [
+            Button(f"Raise {each.title()} ({price:,} XP)", "bean.advance", (ref, each, price), new_row=not at)
+            for at, (each, price) in enumerate(prices.items())
+        ]
+    return [*buttons]
 
 
 def first_choices(table: BeanTable, character: Character) -> list[Control]:
     """A message has five rows, so a Wizard's three lists of spells leave its skills to the button."""
-    archetype, ref = choices.archetype_of(table, character), who.ref(character)
+    archetype, ref = growth.archetype_of(table, character), who.ref(character)
     menus: list[Control] = []
     if character.wizard:
         for shelf, spells in choices.shelves(table, character).items():
@@ -96,4 +106,8 @@ def first_choices(table: BeanTable, character: Character) -> list[Control]:
         *menus,
         Menu("Starting weapon", "bean.weapon", weapons, (ref,)),
         Button("Write your own skills", "bean.own", (ref,)),
+        *(
+            Button(f"Change to {each.name}", "bean.be", (ref, each.name))
+            for each in choices.other_archetypes(table, character)
+        ),
     ]

@@ -77,6 +77,8 @@ def _player(table: BeanTable, battle: Battle, fighter: Fighter) -> list[Line]:
     line = f"{bold(fighter.name)} {', '.join(facts)}"
     if not battle.present(fighter):
         return [f"{'🏃' if battle.place(fighter).fled else '☠️' if fighter.dead else '💤'} {line}"]
+    if battle.decided:
+        return [f"▫️ {line}", *status.effects(fighter, table.now)]
     plan = declaring.describe(battle, fighter, battle.order_of(fighter))
     if fighter.helpless:
         line = f"⛓️ {line} · helpless"
@@ -132,7 +134,9 @@ def _controls(battle: Battle, over: bool) -> list[Control]:
         controls.append(Button("Shoot", "bean.act", ("shoot",), "tracker", "main"))
     if any(each.spells for each in players):
         controls.append(Button("Cast", "bean.spell", life="tracker", style="main"))
-    controls += [Button("Flee", "bean.act", ("flee",), "tracker"), Button("Other", "bean.other", life="tracker")]
+    controls.append(Button("Flee", "bean.act", ("flee",), "tracker"))
+    controls.append(Button("More", "bean.more", life="tracker", new_row=len(controls) > 3))
+    controls.append(Button("Other", "bean.other", life="tracker"))
     targets = battle.side("foes")
     if any(battle.place(each).side == "foes" for each in players):
         targets += battle.side("party")

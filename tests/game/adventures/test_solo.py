@@ -33,7 +33,7 @@ async def test_it_is_played_to_the_end_with_no_campaign(empty, where):
     assert cover.labels == ["Warrior", "Rogue", "Wizard"] and "J. Freels" in cover
     assert cover.private == (where == "server")
     page = await to_the_fight(ann, await ann.tap(cover, "Warrior", beans=SEVEN_COPPERS))
-    assert page.labels == ["Attack", "Flee", "Or pick a target", "Sheet", "Start over"]
+    assert page.labels == ["Attack", "Flee", "More", "Or pick a target", "Sheet", "Start over"]
     assert "Nobody takes turns" in page and "GM" not in page
     page = await ann.tap(page, "Attack", beans=ROUT)
     assert "the party wins by 8" in page and "You get 1 gp and Traveling Rations ×7" in page
@@ -141,3 +141,35 @@ async def test_privacy_counts_exports_and_erases_it(empty):
     assert "a game that is over" in await ann.tap(page, "Toss Mind")
     assert "nothing about you" in await ann("privacy")
     assert not [*folder.iterdir()]
+
+
+async def test_a_hero_can_stun_and_dodge(empty):
+    ann = empty.ann
+    page = await to_the_fight(ann, await ann.tap(await ann("solo"), "Warrior", beans=SEVEN_COPPERS))
+    page = await ann.tap(await ann.tap(page, "More"), "Dodge", beans="11000 100 100 100 100")  # Pip tosses nothing
+    assert "party 3, foes 3" in page
+    page = await ann.tap(await ann.tap(page, "More"), "Stun", beans="110000 10000 100 100 100 100")
+    assert "party by 1" in page and "(stunned)" in page
+
+
+async def test_a_hero_can_tend_an_ally_at_the_cost_of_the_round(table):
+    ann = table.ann
+    await table.gm("gm award", who="Bram", what="1 sp, First Aid Kit")
+    page = await to_the_fight(ann, await ann.tap(await ann("solo"), "A copy of Bram"))
+    page = await ann.tap(page, "Attack", beans="100000 10000 100 110 110 110")  # the gobleans win by 3
+    assert "Reassign" not in str(page.labels)
+    more = await ann.tap(page, "More")
+    page = await ann.pick(more, "Use an item", "First Aid Kit on Old Man", beans="11000 100 100 100 100")
+    assert "uses the First Aid Kit on Old Man" in page and "Round 3" in page and "Old Man unhurt" in page
+
+
+async def test_a_hero_can_deal_the_damage_again_and_again(empty):
+    ann = empty.ann
+    page = await to_the_fight(ann, await ann.tap(await ann("solo"), "Warrior", beans=SEVEN_COPPERS))
+    page = await ann.pick(page, "Or pick a target", "Goblean 2", beans="111000 11000 100 100 100 100")  # won by 3
+    assert "Goblean 2 down" in page
+    page = await ann.pick(await ann.tap(page, "Reassign"), "Deal the damage", "Evenly", beans="")
+    assert all(f"👹 Goblean {number} badly hurt" in page for number in (1, 2, 3))
+    page = await ann.pick(await ann.tap(page, "Reassign"), "Deal the damage", "Goblean 3 first", beans="")
+    assert "Goblean 3 down" in page and "Round 2" in page
+    assert "3 XP" in await ann.tap(page, "Sheet")

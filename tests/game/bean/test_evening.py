@@ -3,7 +3,7 @@
 
 async def test_a_player_with_two_characters_declares_for_each_from_the_tracker(table):
     created = await table.cat("character create", name="Cara")
-    assert "You now play Cara" in created and "brings back Mung" in created and "No archetype" in created
+    assert "You now play Cara" in created and "brings back Mung" in created
     await table.gm("combat start", foes="troll")
     await table.cat.tap(table.tracker, "Attack")
     assert "✅ Cara" in table.tracker and "⏳ Mung" in table.tracker

@@ -117,7 +117,7 @@ async def test_the_gm_routs_monsters_in_secret_and_the_fled_pay_xp_but_not_the_r
     await table.gm("combat resolve", beans="10 0000  10 0000")
     assert "🏃 Goblean 2 fled" in table.tracker
     assert "nobody left standing" in await table.gm.refused("combat resolve")
-    assert "60 XP for Goblean ×2 and Zombean: 60 each" in await table.gm("combat end")
+    assert "60 XP for Goblean ×2 and Zombean\nBram" in await table.gm("combat end")
 
 
 async def test_standing_orders(table):
@@ -157,7 +157,7 @@ async def test_an_ally_adds_to_the_partys_score_and_takes_no_xp(table):
     await table.gm("combat add", foes="ratfolk", side="party")
     assert "🤝 Ratfolk unhurt\nagainst" in table.tracker
     assert "the party wins by 2" in await table.gm("combat resolve", beans="100000 110 100")
-    assert "20 XP for Goblean: 20 each" in await table.gm("combat end")
+    assert "20 XP for Goblean\nBram" in await table.gm("combat end")
 
 
 async def test_a_pet_fights_for_its_keeper_and_keeps_its_wounds(table):
@@ -270,3 +270,18 @@ async def test_a_buried_tracker_moves_to_the_foot_and_its_old_buttons_do_nothing
     assert "it is now round 2" in stale and table.records() == before
     await table.cat.tap(stale, "Show the tracker")
     assert table.public()[-1].text == table.tracker.text
+
+
+async def test_more_offers_the_other_moves_and_the_items_of_use_in_a_fight(table):
+    await table.gm("gm award", who="Bram", what="Change Blade, First Aid Kit")
+    await table.gm("combat start", foes="troll")
+    more = await table.ann.tap(table.tracker, "More")
+    assert more.private and [option["label"] for option in more.control("Use an item")["options"]] == [
+        "Change Blade: shortsword",
+        "Change Blade: longsword",
+    ]
+    assert "becomes a longsword (+3)" in await table.ann.pick(more, "Use an item", "Change Blade: longsword")
+    await table.ann.tap(more, "Stun")
+    assert "✅ Bram HP 4/4 · stun" in table.tracker
+    await table.gm("gm damage", who="Troll", amount="20")
+    assert "by default" not in table.tracker and "⏳" not in table.tracker

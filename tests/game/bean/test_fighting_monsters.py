@@ -133,7 +133,7 @@ class TestHidden:
         await table.gm("gm time", what="1 turn")
         await table.gm("combat remove", who="Hidden Troll", routed=True)
         await table.ann("party")
-        assert "20 XP for Goblean: 20 each" in await table.gm("combat end")
+        assert "20 XP for Goblean\nBram" in await table.gm("combat end")
         self.assert_no_trace(table)
 
     async def test_not_by_splitting_a_melee_round_one(self, table, lurking):

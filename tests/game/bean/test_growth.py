@@ -83,3 +83,18 @@ async def test_a_new_wizard_fills_a_free_place_without_study(table):
     await table.gm("gm set", who="Mung", what="forget Shine")
     assert "starts with Web" in await table.cat("character learn", what="Web", beans="")
     await table.cat.refused("character learn", what="Jig")
+
+
+async def test_a_sheet_offers_the_beans_that_its_xp_would_buy(table):
+    assert "0 XP (a new bean at 300)" in await table.ann("sheet")
+    await table.gm("gm set", who="Bram", what="xp 399")
+    assert [each for each in (await table.ann("sheet")).labels if "Raise" in each] == [
+        "Raise Mind (300 XP)",
+        "Raise Spirit (300 XP)",
+    ]
+    await table.gm("gm set", who="Bram", what="xp 1000")
+    sheet = await table.ann("sheet")
+    advanced = await table.ann.tap(sheet, "Raise Body")
+    assert "Body 4 → 5" in advanced and "XP 1000 → 600" in advanced
+    assert "has changed since" in await table.ann.tap_refused(sheet, "Raise Body")
+    assert "learns the skill Swords" in await table.ann.pick(advanced, "Pick the new skill", "Swords")

@@ -226,3 +226,27 @@ async def test_a_power_stone_lends_beans_and_is_spent_even_on_a_fumble(table):
 )
 async def test_lookup_explains_the_rules(table, name, words):
     assert words in await table.ann("lookup", name=name)
+
+
+async def test_a_spell_can_be_cast_blind_unless_a_sheet_would_give_it_away(table):
+    notice = await table.cat("cast", spell="Identify", secret="blind", beans="1100")
+    assert "A blind roll" in notice and (await table.being("Mung")).xp == 0
+    assert "Identify" not in await table.cat("recap", span="1 hour")
+    assert "Mung's Identify works" in await table.gm.tap(notice, "Reveal")
+    assert (await table.being("Mung")).xp == 2
+    assert "shows on a sheet" in await table.cat.refused("cast", spell="Shine", secret="blind")
+
+
+async def test_a_secret_spell_stays_secret_through_its_picker_and_is_refused_in_a_fight(table):
+    asked = await table.cat.refused("cast", spell="Shield", secret="gm")
+    cast = await table.cat.pick(asked, "Pick a target", "Bram", beans="1100")
+    assert cast.private and "Shield works" in cast and await effects(table, "Bram") == ["Shield"]
+    assert "A secret roll" in table.public()[-1] and "Shield" not in table.public()[-1]
+    await table.gm("combat start", foes="troll")
+    assert "in the open" in await table.cat.refused("cast", spell="Fireball", secret="gm")
+
+
+async def test_a_game_without_secret_spells_says_so(empty):
+    await empty.gm("campaign start", name="Salt Tales", system="bass")
+    await empty.ann("character create", name="Urist")
+    assert "cast in the open" in await empty.ann.refused("cast", spell="Fire Bolt", secret="gm")

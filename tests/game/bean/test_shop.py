@@ -1,5 +1,6 @@
 """/shop."""
 
+from bot.game import shop
 from bot.game.bean import system
 from bot.rules.bean.gear import Ware
 
@@ -43,9 +44,35 @@ async def test_browsing_and_buying_from_the_menu(table):
     await table.gm("gm award", who="Bram", what="1 gp")
     front = await table.ann("shop browse")
     assert front.private
-    shelf = await table.ann.pick(front, "See prices", "Weapons")
+    shelf = await table.ann.tap(front, "Weapons")
     assert "Sword 2 gp 10 sp · +2" in shelf
-    assert "Purse: 1 gp → 16 sp" in await table.ann.pick(shelf, "Buy one", "Spear")
+    assert "Purse: 1 gp → 16 sp" in (bought := await table.ann.pick(shelf, "Buy one", "Spear"))
+    assert "not yours" in await table.bob.tap_refused(bought, "Equip Spear")
+    assert "Put away: Sword" in await table.ann.tap(bought, "Equip Spear")
+    assert "Chainmail" in await table.ann.pick(shelf, "Pick a section", "Armour")
+
+
+async def test_a_great_many_homebrew_wares_are_read_a_page_at_a_time(table):
+    wares = [f'[[item]]\nname = "Trinket {number:03}"\nprice = 7' for number in range(200)]
+    wares.append('[[item]]\nname = "Sword"\nsection = "Weapons"\nprice = 3')
+    await table.gm("pack import", file=("bazaar.toml", "\n".join(['system = "bean"', *wares]).encode()))
+
+    def read_by(*args):
+        def count(seated):
+            queries = []
+            seated.db.set_trace_callback(queries.append)
+            shop.browse(seated, *args)
+            seated.db.set_trace_callback(None)
+            return len(queries)
+
+        return table.read(count)
+
+    assert await read_by() < 10 and await read_by("Homebrew") < 30
+    assert "Sword 3 cp" in await table.ann("shop browse", section="weapons")
+    page = await table.ann.tap(await table.ann("shop browse"), "Homebrew")
+    assert "Sword 3 cp\nTrinket 000 7 cp" in page and "Trinket 010" in page and "Trinket 011" not in page
+    assert "Homebrew\nTrinket 011" in await table.ann.tap(page, "Later")
+    assert "Trinket 000" in await table.ann.tap(page, "◀ Earlier")
 
 
 async def test_purchases_that_are_refused(table):
