@@ -32,10 +32,10 @@ class Dice:
     def roll(self, count: int, sides: int) -> list[int]:
         # One draw read as `count` digits is as fair as a draw for each die, and asks the system for entropy once.
         draw = self._rng.randrange(sides**count)
-        faces = []
-        for _ in range(count):
-            draw, face = divmod(draw, sides)
-            faces.append(face + 1)
+        faces: list[int] = []
+        while len(faces) < count:
+            faces.append(draw % sides + 1)
+            draw //= sides
         self._count(sides, count, sum(faces))
         return faces
 
@@ -43,6 +43,8 @@ class Dice:
         return self.roll(1, sides)[0]
 
     def _count(self, sides: int, count: int, total: int) -> None:
-        seen = self.tally.setdefault(sides, [0, 0])
-        seen[0] += count
-        seen[1] += total
+        if seen := self.tally.get(sides):
+            seen[0] += count
+            seen[1] += total
+        else:
+            self.tally[sides] = [count, total]

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from bot.rules import limits
 from bot.rules.dice import Dice
@@ -14,7 +13,8 @@ _TERM = re.compile(r"\s*([+-]?)\s*(?:(\d*)\s*d\s*(\d+|%)(?:\s*k([hl]?)(\d*))?|(\
 _HINT = "Try `2d4+3`, `d100`, `4d6kh3`, `7x 12d6` or `1d6-1d4 # label`."
 
 
-class Term(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Term:
     sign: int
     number: int  # of dice, or the constant itself when there are no sides
     sides: int = 0
@@ -27,10 +27,13 @@ class Term(NamedTuple):
         return f"{self.number}d{self.sides}{keep}"
 
 
-class Notation(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Notation:
     terms: tuple[Term, ...]
     repeats: int
     text: str  # as it was read
+    dice: tuple[Term, ...]  # the terms that are rolled
+    constant: int  # what the others come to
 
 
 @dataclass(slots=True)  # made in half the time of a named tuple
@@ -42,7 +45,7 @@ class Rolled:
 
 @dataclass(slots=True)
 class Roll:
-    parts: list[Rolled]
+    parts: list[Rolled]  # one for each term of dice
     total: int
 
 
@@ -65,12 +68,14 @@ def parse(phrase: str) -> Notation:
             raise Refusal(f"I can't read “{text[at:].strip()}” in that roll.", _HINT)
         terms.append(_term(found))
         at = found.end()
-    dice = repeats * sum(term.number for term in terms if term.sides)
-    if not dice:
+    dice = tuple(term for term in terms if term.sides)
+    count = repeats * sum(term.number for term in dice)
+    if not count:
         raise Refusal("There are no dice in that roll.", _HINT)
-    limits.at_most(dice, limits.DICE, "dice in one roll")
+    limits.at_most(count, limits.DICE, "dice in one roll")
     read = "".join(f"{'-' if term.sign < 0 else '+'}{term}" for term in terms).removeprefix("+")
-    return Notation(tuple(terms), repeats, read)
+    constant = sum(term.sign * term.number for term in terms if not term.sides)
+    return Notation(tuple(terms), repeats, read, dice, constant)
 
 
 def _term(found: re.Match[str]) -> Term:
@@ -92,9 +97,9 @@ def _term(found: re.Match[str]) -> Term:
 
 def roll(notation: Notation, dice: Dice) -> Roll:
     """Roll it once; repeats are the caller's to make."""
-    parts, total = [], 0
-    for term in notation.terms:
-        kept = dice.roll(term.number, term.sides) if term.sides else [term.number]
+    parts, total = [], notation.constant
+    for term in notation.dice:
+        kept = dice.roll(term.number, term.sides)
         dropped: list[int] = []
         if term.keep:
             kept.sort(reverse=term.keep > 0)
