@@ -41,7 +41,9 @@ def _words(name: str) -> list[str]:
 @lru_cache(maxsize=32_768)
 def key(name: str) -> str:
     """Dust Bunnies gives dustbunnies."""
-    return "".join(_words(name))
+    plain = name.lower().replace(" ", "")
+    # Most names are plain letters, and the first search after a restart reads thousands.
+    return plain if name.isascii() and plain.isalnum() else "".join(_words(name))
 
 
 @lru_cache(maxsize=32_768)
@@ -89,7 +91,10 @@ class Index(Generic[T]):
 
     def __init__(self, named: Iterable[tuple[str, T]]) -> None:
         self._rows = [(key(name), name, value) for name, value in named]
-        self._keyed = {row[0]: row for row in reversed(self._rows)}
+
+    @cached_property
+    def _keyed(self) -> dict[str, Row[T]]:
+        return {row[0]: row for row in reversed(self._rows)}
 
     @cached_property
     def _keys(self) -> list[str]:

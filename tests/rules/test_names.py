@@ -1,7 +1,9 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from bot.rules.errors import Refusal
-from bot.rules.names import Index, split_list
+from bot.rules.names import Index, key, split_list
 
 NAMES = [
     "B'Nelf",
@@ -54,6 +56,11 @@ def test_a_name_is_found_however_it_is_typed(typed, name):
 def test_two_candidates_or_a_weak_match_get_a_question(typed, question):
     with pytest.raises(Refusal, match=question):
         INDEX.find(typed, "thing")
+
+
+@given(st.text(st.characters(codec="ascii"), max_size=6) | st.text("aZ9 ", max_size=6))
+def test_an_accent_changes_nothing_in_a_key(name):
+    assert key(f"{name}e") == key(f"{name}é")
 
 
 def test_suggestions_put_beginnings_first_and_forgive_a_slip():
