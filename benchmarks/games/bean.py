@@ -4,7 +4,24 @@ from dataclasses import replace
 from fractions import Fraction
 
 from benchmarks import adventures, desk, exact
-from benchmarks.cases import ANN, BOB, CAT, DAN, EVE, FAY, GM, Case, Duel, Game, Press, Slash, button, slash, typing
+from benchmarks.cases import (
+    ANN,
+    BOB,
+    CAT,
+    DAN,
+    EVE,
+    FAY,
+    GM,
+    Case,
+    Duel,
+    Game,
+    Press,
+    Slash,
+    Upload,
+    button,
+    slash,
+    typing,
+)
 from benchmarks.desk import SIX
 from bot.game import library
 from bot.rules import names
@@ -26,6 +43,7 @@ PARTY = [
 FIGHT = [slash(GM, "combat start", foes="6 gobleans", who=SIX)]
 PLAYED = [slash(GM, "combat start", foes="2 trolls, 2 gobleans", who=SIX), slash(GM, "combat resolve")]
 HORDE = [slash(GM, "combat start", foes="20 gobleans, 8 b'norks, 2 trolls", who=SIX)]
+TOOLS = slash(GM, "pack import", file=Upload("tools.toml", b'[[item]]\nname = "Rake"'))
 SHEET = [slash(ANN, "sheet")]
 NEW_ROGUE = [slash(ANN, "character create", name="Haricot", archetype="Rogue")]
 IMPORT = slash(ANN, "character import", file="lima.json")
@@ -88,6 +106,7 @@ COMMANDS = [
     Case(slash(CAT, "cast", spell="Shield", target="Bram")),
     Case(slash(GM, "monster create", name="Fen Cat", stats="Body 3 +1 Claws. HP 6 Def 1. XPs 40")),
     Case(slash(GM, "monster list")),
+    Case(slash(GM, "pack remove", name="tools"), [TOOLS], "with an item"),
     Case(slash(GM, "monster delete", name="Bog Hound")),
     Case(slash(ANN, "item equip", what="Change Blade")),
     Case(slash(ANN, "item unequip", what="Change Blade"), [slash(ANN, "item equip", what="Change Blade")]),

@@ -163,15 +163,33 @@ def _contents(pack: Pack) -> str:
 
 
 def _require_unneeded(table: Table, gone: list[Entry]) -> None:
-    """Refuse to take away an item or a spell that the campaign's other homebrew names."""
-    kinds = _kinds(table)
-    missing = {(each.kind, names.stem(each.name)) for each in gone}
-    for model in kinds.values() if missing else ():
+    """Refuse to take away what the campaign's other homebrew can't work without."""
+    lost = [each for each in gone if not library.exact(table, type(each), each.name, for_gm=True)]
+    stems = {names.stem(each.name) for each in lost}
+    # Only loot tables and adventures name secret entries, so a pack of creatures goes without a look at the rest.
+    secret = all(each.secret for each in lost)
+    models: list[type[Entry]] = [LootTable, Adventure] if secret else [*_kinds(table).values()]
+    for model in models if lost else ():
         for entry in library.every_own(table, model):
-            for _, kind, name in entry.refers():
-                if (kind, names.stem(name)) in missing and not library.exact(table, kinds[kind], name, for_gm=True):
-                    hint = "Remove or change that one first."
-                    raise Refusal(f"The {entry.kind} “{entry.name}” still needs the {kind} “{name}”.", hint)
+            if _may_name(entry, stems):
+                _require_working(table, entry, lost)
+
+
+def _may_name(entry: Entry, stems: set[str]) -> bool:
+    """A quick look, which spares checking every entry again."""
+    phrases = [*(name for _, _, name in entry.refers()), *entry.buys(), *entry.carries()]
+    phrases += entry.rows if isinstance(entry, LootTable) else ()
+    return isinstance(entry, Adventure) or any(stem in phrase for phrase in map(names.stem, phrases) for stem in stems)
+
+
+def _require_working(table: Table, entry: Entry, lost: list[Entry]) -> None:
+    try:
+        _check(table, entry)
+    except Refusal as refusal:
+        # An entry that was broken already is no reason to keep a pack.
+        if needed := next((each for each in lost if names.mentions(refusal.cause, each.name)), None):
+            cause = f"The {entry.kind} “{entry.name}” still needs the {needed.kind} “{needed.name}”."
+            raise Refusal(cause, "Remove or change that one first.") from None
 
 
 def remove(table: Table, name: str) -> Card:

@@ -184,6 +184,34 @@ async def test_a_pack_stays_while_other_homebrew_needs_it(table):
     await table.gm("pack import", file=upload(HEDGE))
 
 
+def tale(foes):
+    room = f'{{ id = 1, name = "Yard", text = "Barking.", ending = "good", fight = {{ foes = "{foes}" }} }}'
+    return "tale.toml", f'[[adventure]]\nname = "Tale"\nrooms = [{room}]'.encode()
+
+
+async def test_a_pack_stays_while_a_loot_table_or_an_adventure_needs_it(table):
+    await table.gm("pack import", file=("dogs.toml", HOUND.encode()))
+    await table.gm("pack import", file=("finds.toml", b'[[loot]]\nname = "Finds"\nrows = ["2 gp, pet hound"]'))
+    assert "“Finds” still needs the creature “Hound”" in await table.gm.refused("pack remove", name="dogs")
+    await table.gm("pack remove", name="finds")
+    await table.gm("pack import", file=tale("2 hounds"))
+    assert "“Tale” still needs the creature “Hound”" in await table.gm.refused("pack remove", name="dogs")
+
+
+async def test_a_pack_goes_if_the_book_has_its_like_or_what_is_broken_never_needed_it(table):
+    await table.gm("pack import", file=upload(HOUND.replace("Hound", "Troll")))
+    await table.gm("pack import", file=tale("troll"))
+    assert "is removed" in await table.gm("pack remove", name="mine")
+    await table.gm("monster create", name="Cur", stats="Body 2")
+    await table.gm("pack import", file=tale("cur"))
+    await table.gm("monster delete", name="Cur")
+    await table.gm("pack import", file=upload(HOUND))
+    await table.gm("pack remove", name="mine")
+    assert "Tale" in await table.gm("lookup", name="tale") and "no entry" in await table.gm.refused(
+        "lookup", name="hound"
+    )
+
+
 async def test_homebrew_qualities_and_services_work_as_the_books_do(table):
     wares = """
     [[item]]
