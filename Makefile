@@ -22,7 +22,6 @@ bench: .venv/has-demo .venv/has-dev
 # The trials of tests/trials at full size. Linux only.
 soak: .venv/has-demo .venv/has-dev
 	SOAK=1 $(BIN)/python -m pytest tests/trials --capture=no
-	$(BIN)/python -m tests.monkey 50000
 
 docs: .venv/has-demo
 	$(BIN)/python -m scripts.commands

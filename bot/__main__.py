@@ -18,7 +18,7 @@ import aiohttp
 import discord
 from pydantic import ValidationError
 
-from bot import operating, upkeep
+from bot import machine, operating, upkeep
 from bot.client import create_bot
 from bot.config import Settings
 
@@ -37,12 +37,14 @@ The demo needs Beankeeper's `demo` extra ({missing} is missing).
 Install Beankeeper again with it. In its source directory: pip install ".[demo]\""""
 
 AUTHENTICATION_FAILED = 4004  # how the gateway closes when a token is reset
-SOCKETS = 400  # with the open files, this stays within the usual limit of 1,024 descriptors
+SOCKETS = 400  # with the open files, this stays within 1,024 descriptors, where no more are to be had
 LAST_RESORT = 9  # seconds from a signal to leaving, whatever is unfinished
 
 
 def main() -> None:
     options = _parser().parse_args()
+    machine.require_sqlite()
+    machine.prepare()
     if options.command == "demo":
         demo(options.port, browser=not options.no_browser)
         return

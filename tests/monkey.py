@@ -1,6 +1,7 @@
 """Random play: seeded commands, presses and autocompletes, valid and not, with the invariants checked as it goes.
 
-The suite runs a short game. `python -m tests.monkey STEPS [FIRST_SEED]` runs many, as `make soak` does.
+The suite runs a short game. `python -m tests.monkey STEPS [FIRST_SEED]` runs many, as `make soak` does under a cap
+on memory.
 """
 
 import asyncio
@@ -142,6 +143,22 @@ class Monkey:
         assert not table.errors, (self.last, table.errors[0].getMessage(), table.errors[0].exc_info)
         await table.read(check_invariants)
 
+    async def move(self):
+        """Whatever state play has reached must import, and a spoilt copy of it must be refused or else be playable."""
+        for person in self.people:
+            if exported := (await person.attempt("campaign export")).message.attachments:
+                break
+        else:
+            return  # the campaign has ended, or has no GM
+        data = await exported[0].read()
+        for number in range(6):
+            channel = self.table.server.guild.create_text_channel("copy")
+            file = "a.json", mangled(self.rng, data) if number else data
+            seen = await person.attempt("campaign import", file=file, name=f"Copy {number}", channel=channel)
+            assert file[1] != data or "goes on here" in seen, seen
+            for command in ("party", "recap", "combat resolve"):
+                await person.attempt(command, channel=channel)
+
     async def _command(self):
         [command] = self.rng.choices(self.commands, self.weights)
         name = command.qualified_name
@@ -237,6 +254,7 @@ async def play(table, system, seed, steps):
     await monkey.seat(system)
     for _ in range(steps):
         await monkey.step()
+    await monkey.move()
     return monkey.outcomes
 
 

@@ -64,34 +64,55 @@ def attachment(caller: Caller, name: str, suffix: str, text: str) -> tuple[str, 
     return download.file(name, suffix)
 
 
-def gunzipped(data: bytes) -> bytes:
+def gunzipped(data: bytes) -> gzip.GzipFile:
+    """It has been read through once, so it is whole and within the limit."""
+    file = gzip.GzipFile(fileobj=BytesIO(data))
     try:
-        unpacked = zlib.decompressobj(wbits=31).decompress(data, limits.UNPACKED + 1)
-    except zlib.error:
+        size = file.seek(limits.UNPACKED + 1)
+    except (OSError, EOFError, zlib.error):
         raise Refusal("That .gz file is damaged.") from None
-    if len(unpacked) > limits.UNPACKED:
+    if size > limits.UNPACKED:
         raise Refusal(f"That file unpacks to more than the limit of {limits.UNPACKED // 2**20} MB.")
-    return unpacked
+    file.rewind()
+    return file
 
 
 def read_json(data: bytes, hint: str) -> Any:
     try:
         return json.loads(data, object_pairs_hook=unique)
     except json.JSONDecodeError as error:
-        raise Refusal(f"That file is not valid JSON. Line {error.lineno}: {error.msg}.", hint) from None
+        raise not_json(error.lineno, error.msg, hint) from None
     except UnicodeError:
-        raise Refusal("That file is not UTF-8 text.", "Save it as UTF-8, and try again.") from None
+        raise not_text() from None
     except (RecursionError, ValueError):
-        raise Refusal("That file is nested too deeply, or holds a number that is too long.", hint) from None
+        raise too_deep(hint) from None
+
+
+def not_json(line: int, fault: str, hint: str) -> Refusal:
+    return Refusal(f"That file is not valid JSON. Line {line}: {fault}.", hint)
+
+
+def not_text() -> Refusal:
+    return Refusal("That file is not UTF-8 text.", "Save it as UTF-8, and try again.")
+
+
+def too_deep(hint: str) -> Refusal:
+    return Refusal("That file is nested too deeply, or holds a number that is too long.", hint)
+
+
+def once(key: str, seen: set[str]) -> None:
+    if key in seen:
+        raise Refusal(f"That file gives “{printable(key)[:40]}” twice.")
+    seen.add(key)
 
 
 def unique(pairs: Collection[tuple[str, Any]]) -> dict[str, Any]:
-    seen: set[str] = set()
-    for key, _ in pairs:
-        if key in seen:
-            raise Refusal(f"That file gives “{printable(key)[:40]}” twice.")
-        seen.add(key)
-    return dict(pairs)
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        seen: set[str] = set()
+        for key, _ in pairs:
+            once(key, seen)
+    return fields
 
 
 def tidied(value: Any, depth: int = DEEPEST, *, cased: bool = False, named: bool = False) -> Any:
@@ -125,7 +146,7 @@ def check_header(fields: Any, what: str, version: int, hint: str) -> str:
     """Check a file's format, take its header off, and return the game that it is for."""
     if not isinstance(fields, dict) or "format" not in fields:
         raise Refusal(f"That is not a {what} file: it has no “format”.", hint)
-    if (found := fields.pop("format")) not in (version, str(version)):
+    if (found := fields.pop("format")) not in (version, str(version)) or found is True:
         raise Refusal(f"That file has format {str(found)[:20]}, and this bot reads format {version}.")
     return str(fields.pop("system", "no game")).strip().lower().rstrip("!")[:20]
 

@@ -1,6 +1,7 @@
 """The interactions in hand: each is taken once, never too many or too fast, and finished before the bot stops."""
 
 import asyncio
+import gc
 from collections import OrderedDict
 from typing import Any
 
@@ -45,6 +46,7 @@ class Intake:
                 del self._costly[interaction.user.id]
             if self._large == interaction.id:
                 self._large = None
+                gc.collect()  # a refusal's traceback holds what was read, in a cycle that could outlast many more files
 
         task = asyncio.current_task()
         assert task

@@ -66,6 +66,15 @@ async def test_whoever_imports_becomes_a_gm_and_a_name_clash_is_named(busy):
     assert "Only a GM" in await busy.bob.refused("gm notes")
 
 
+async def test_a_campaign_file_may_have_its_fields_in_any_order(busy):
+    first, second = await download(await busy.gm("campaign export")), busy.server.guild.create_text_channel("second")
+    fields = json.loads(first)
+    resaved = json.dumps(fields, sort_keys=True, indent=4).encode("utf-16")
+    await busy.gm("campaign import", file=("a.json", resaved), name="Copy", channel=second)
+    fields["records"]["campaign"]["0"]["name"] = "Copy"
+    assert json.loads(await download(await busy.gm("campaign export", channel=second))) == fields
+
+
 def spoilt(good):
     def changed(change):
         file = json.loads(good)
@@ -75,7 +84,21 @@ def spoilt(good):
     yield good[:-50], "not valid JSON"
     yield changed(lambda file, _: file.update(format=7)), "format 7"
     yield changed(lambda file, _: file.update(system="gurps")), "gurps"
-    yield changed(lambda file, _: file["journal"][0].update(at="noon")), "journal → 1 → at"
+    yield changed(lambda file, _: file["journal"][0].update(at="noon")), "journal entry 1 won't do. at"
+    yield changed(lambda file, _: file.update(format=True)), "format True"
+    yield changed(lambda file, _: file.update(last_id=True)), "last_id: Input should be a valid integer"
+    yield changed(lambda file, _: file["journal"][0].update(at=True)), "at: Input should be a valid integer"
+    yield changed(lambda file, _: file["journal"][0].update(secret=1)), "secret: Input should be a valid boolean"
+    yield changed(lambda _, records: records["character"]["1"].update(body=True)), "body: Input should be a valid int"
+    yield changed(lambda _, records: records["character"]["1"].update(hp="3")), "hp: Input should be a valid integer"
+    yield changed(lambda _, records: records["character"]["1"].update(owner=2**70)), "can't be one of Discord's"
+    yield changed(lambda _, records: records["character"].update({"01": {}})), "“character 1” twice"
+    yield changed(lambda _, records: records["character"].update(one={})), "id is not a number"
+    yield changed(lambda _, records: records["stash"]["0"].update(items=[{}] * 100_000)), "too big, at line 1"
+    yield changed(lambda file, _: file.update(wands=[])), "wands: there is no such field"
+    yield changed(lambda file, _: file.pop("journal")), "lacks its journal"
+    yield good + good, "Extra data"
+    yield b"[]", "not a campaign file"
     yield changed(lambda _, records: records.pop("stash")), "lacks"
     yield changed(lambda _, records: records.update(wands={})), "wands"
     yield changed(lambda _, records: records["character"]["1"].update(body=0)), "character 1 won't do. body"

@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import json
 import os
+import re
 import sqlite3
 import sys
 from contextlib import asynccontextmanager, closing
@@ -91,6 +92,9 @@ class Bot:
     async def _read(self):
         while chunk := await self.process.stdout.read(2**16):
             self.log += chunk.decode(errors="replace")
+
+    def peak_megabytes(self):
+        return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[1]) / 1024
 
     async def kill(self):
         if self.process.returncode is None:

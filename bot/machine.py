@@ -1,0 +1,38 @@
+"""What the process needs of the machine that it runs on."""
+
+import ctypes
+import platform
+import sqlite3
+import sys
+from contextlib import closing, suppress
+
+OLDEST_SQLITE = (3, 35)  # for RETURNING, and ON CONFLICT with no columns
+DESCRIPTORS = 4_096  # for the open files and sockets. macOS starts a process with 256, and Linux with 1,024
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
+
+
+def require_sqlite() -> None:
+    """Python uses the system's SQLite on Linux, and a long-lived distribution's may be too old."""
+    with closing(sqlite3.connect(":memory:")) as db, suppress(sqlite3.OperationalError):
+        if sqlite3.sqlite_version_info >= OLDEST_SQLITE:
+            db.execute("SELECT json_valid('{}')")  # optional before 3.38
+            return
+    sys.exit(
+        f"Beankeeper needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or later with its JSON functions, and this "
+        f"Python has {sqlite3.sqlite_version}. Use a Python that brings its own, such as `uv python install` gives."
+    )
+
+
+def prepare() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = DESCRIPTORS if most == resource.RLIM_INFINITY else min(DESCRIPTORS, most)
+        if 0 <= allowed < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+    if platform.libc_ver()[0] == "glibc":
+        # Left to adjust these itself, it keeps up to 64 MB for each thread that has ever handled a large file.
+        libc = ctypes.CDLL(None)
+        libc.mallopt(M_MMAP_THRESHOLD, 2**20)
+        libc.mallopt(M_TRIM_THRESHOLD, 2 * 2**20)
