@@ -1,5 +1,7 @@
 """The commands that only BASS has."""
 
+from functools import partial
+
 from discord import Interaction, app_commands
 from discord.ext import commands
 
@@ -31,13 +33,16 @@ class Bass(commands.Cog):
 
     @bass.command()
     @options.who()
-    async def sneak(self, interaction: Interaction, who: str = "", seen: bool = False) -> None:
+    @options.secret()
+    async def sneak(
+        self, interaction: Interaction, who: str = "", seen: bool = False, secret: Secrecy | None = None
+    ) -> None:
         """Try to stay hidden. The hidden start a fight as ambushers.
 
         Args:
             seen: You are in light, within 10 m in front of a watcher
         """
-        await play(interaction, downtime.sneak, who, seen)
+        await play(interaction, secrets.rolled, secret, partial(downtime.sneak, in_view=seen), who)
 
     @bass.command()
     async def march(self, interaction: Interaction, order: str = "") -> None:
@@ -49,24 +54,26 @@ class Bass(commands.Cog):
         await (play if order else show)(interaction, downtime.march, order)
 
     @bass.command()
-    async def explore(self, interaction: Interaction, what: str) -> None:
+    @options.secret()
+    async def explore(self, interaction: Interaction, what: str, secret: Secrecy | None = None) -> None:
         """Move the party through a corridor or search a room, and the clock with it (GM).
 
         Args:
             what: 6 cells · 4 cells 3 min · room 10 minutes
         """
-        await play(interaction, downtime.explore, what)
+        await play(interaction, secrets.rolled, secret, downtime.explore, what)
 
     @bass.command()
     @suggests(who=suggest.group)
-    async def sanity(self, interaction: Interaction, who: str, amount: str) -> None:
+    @options.secret()
+    async def sanity(self, interaction: Interaction, who: str, amount: str, secret: Secrecy | None = None) -> None:
         """Take off SAN. Losing 6 or more rolls on the insanity table (GM).
 
         Args:
             who: A character, several with commas between, or party
             amount: 3 · 2d6, rolled for each
         """
-        await play(interaction, downtime.sanity, who, amount)
+        await play(interaction, secrets.rolled, secret, downtime.sanity, who, amount)
 
     @bass.command()
     @suggests(skill=bass_suggest.own_skills)

@@ -39,6 +39,7 @@ PARRIED = [
     slash(GM, "gm set", who="Bandit 1", what="parry 900"),
     slash(ANN, "act", what="attack", target="Bandit 1"),
 ]
+STRUCK = [DUEL, slash(ANN, "act", what="Strike of the Lady"), slash(GM, "combat resolve")]
 DOOMED = [
     DUEL,
     slash(GM, "gm set", who="Urist", what="swords 900, aim 900"),
@@ -52,6 +53,7 @@ COMMANDS = [
     Case(slash(ANN, "check", what="wrestling adv vs Bandit"), note="opposed"),
     Case(slash(ANN, "sheet"), floors=2, shows="Urist"),
     Case(slash(ANN, "odds", what="swords vs Mira"), shows="%"),
+    Case(slash(ANN, "odds", what="attack head vs Bandit"), note="an attack", shows="%"),
     Case(slash(ANN, "lookup", name="steel beak")),
     Case(NEW),
     Case(slash(GM, "character import", file="lima.json")),
@@ -92,6 +94,10 @@ BUTTONS = [
     button(Press(ANN, "bass.tap"), DUEL),
     button(Press(ANN, "bass.target"), DUEL),
     button(Press(ANN, "bass.powers"), DUEL),
+    button(Press(ANN, "bass.again"), *STRUCK),
+    button(
+        Press(GM, "bass.spoils"), DUEL, slash(GM, "gm damage", who="Bandit 1", amount="99"), slash(GM, "combat end")
+    ),
     button(Press(ANN, "bass.more"), DUEL),
     button(Press(ANN, "bass.pick"), DUEL, Press(ANN, "bass.powers")),
     button(Press(ANN, "bass.shot"), fight("Urist", "bandit"), Press(ANN, "bass.more")),

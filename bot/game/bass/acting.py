@@ -3,10 +3,11 @@
 from bot.game import combat, text, who
 from bot.game.bass import declaring, prompts, stage, telling
 from bot.game.bass.stage import BassTable
-from bot.game.cards import Button, Card, Line, Question, Veiled
+from bot.game.cards import Button, Card, Line, Question, Tone, Veiled
 from bot.rules import names
-from bot.rules.bass import actions, passing, reactions, strikes, turns
+from bot.rules.bass import actions, events, passing, reactions, strikes, turns
 from bot.rules.bass.fighters import Fighter, Monster, Order
+from bot.rules.bass.powers import Spell, Technique
 from bot.rules.bass.scene import Overspend, Scene
 from bot.rules.errors import Refusal
 
@@ -64,9 +65,19 @@ def perform(table: BassTable, fighter: Fighter, order: Order, scene: Scene | Non
     who.require_able(fighter)
     if not table.in_fight(fighter):
         return _outside(table, fighter, order)
-    card = _in_fight(table, scene or stage.scene(table), fighter, order)
+    scene = scene or stage.scene(table)
+    _remember(scene, fighter, order)
+    card = _in_fight(table, scene, fighter, order)
     card.declares = fighter.owner is not None  # also when a GM acts for them, or plays a character
     return card
+
+
+def _remember(scene: Scene, fighter: Fighter, order: Order) -> None:
+    """A spell or technique that strikes gets a button of its own on its player's later turns."""
+    if fighter.owner and order.verb in ("cast", "technique") and not order.source:
+        power = scene.find(Spell, order.name) if order.verb == "cast" else scene.find(Technique, order.name)
+        if power and power.strikes and not power.trigger:
+            scene.place(fighter).again = power.name
 
 
 def _in_fight(table: BassTable, scene: Scene, fighter: Fighter, order: Order) -> Card:
@@ -77,9 +88,10 @@ def _in_fight(table: BassTable, scene: Scene, fighter: Fighter, order: Order) ->
         reactions.follow_up(scene, fighter, offered, order)
     elif turns.decided(scene) and not fight.blows and not fighter.concealed:
         # With one side down nobody takes turns, so a last blow or a rescue is played at once.
+        deed = actions.prepare(scene, fighter, order)
         if order.verb == "cast":
             return _apart(table, fighter, order)
-        actions.prepare(scene, fighter, order)()
+        deed()
     elif order.verb == "release":
         actions.prepare(scene, fighter, order)()
     elif turns.to_act(scene) is fighter and not scene.place(fighter).casting:
@@ -93,8 +105,9 @@ def _in_fight(table: BassTable, scene: Scene, fighter: Fighter, order: Order) ->
             lines: list[Line] = [
                 text.small(text.marked("It is played when the turn comes. `/act cancel` takes it back."))
             ]
-            return Card(f"⏳ {fighter.name} will {declaring.planned(table, order)}", lines, secret=_unowned(fighter))
+            return Card(f"📣 {fighter.name} will {declaring.planned(table, order)}", lines, secret=_unowned(fighter))
         return played(table, scene, began)
+    scene.place(fighter).played = table.entry_number
     turns.play_on(scene)
     return played(table, scene, began)
 
@@ -116,12 +129,15 @@ def _apart(table: BassTable, fighter: Fighter, order: Order) -> Card:
     strikes.play_out(scene)
     headline = telling.headline(scene) if order.verb != "release" else f"{fighter.name} lets the spell go"
     lines = _without(headline, telling.tell(scene))
-    return Card(f"✨ {headline}", lines, prompts.verdicts(scene), secret=who.hidden(fighter))
+    failed = any(isinstance(each, events.Checked) and each.who is fighter and not each.passed for each in scene.log)
+    icon = "❌" if failed else "🎒" if order.verb == "use" else "✨"
+    tone: Tone = "bad" if failed else "plain"
+    return Card(f"{icon} {headline}", lines, prompts.verdicts(scene), tone, secret=who.hidden(fighter))
 
 
 def _without(headline: str, lines: list[Line]) -> list[Line]:
     """A first line that only repeats the headline is left out."""
-    repeats = lines and isinstance(lines[0], str) and text.plain(lines[0]) == headline
+    repeats = lines and isinstance(lines[0], str) and text.plain(lines[0]) == headline.removesuffix(", and fails")
     return lines[1:] if repeats else lines
 
 
@@ -134,6 +150,9 @@ def account(table: BassTable, scene: Scene) -> list[Line]:
                 passing.catch_up(scene, character, passed)
     table.campaign.clock, fight.opened_by = scene.now, table.entry_number
     fight.asked_by = (fight.asked_by or table.entry_number) if fight.blows else 0
+    for event in scene.log:
+        if isinstance(event, events.Turn) and event.who.owner:
+            scene.place(event.who).played = table.entry_number
     lines = telling.tell(scene, in_the_open=True)
     for fighter, offer in prompts.offers(scene):
         line = f"↪️ {fighter.name} may follow up with {offer}"
@@ -212,6 +231,17 @@ def require_step(table: BassTable, step: str) -> None:
         raise Question("That button is out of date: play has moved on.", Button("Show the tracker", "combat.status"))
 
 
+def picker(table: BassTable, step: str, name: str) -> Fighter:
+    """Whom a private menu is for. A player's stays good while others play, until they have acted themselves."""
+    fight = table.fight
+    fighter: Fighter | None = who.actor(table, name) if fight else None
+    place = fight.places.get(fighter.id) if fight and fighter and fighter.owner else None
+    if not place or int(step) < place.played:
+        require_step(table, step)
+    assert fighter
+    return fighter
+
+
 def tap_on(table: BassTable, step: str) -> Card:
     table.require_gm()
     require_step(table, step)
@@ -250,9 +280,13 @@ def tap(table: BassTable, step: str, verb: str, target: str = "") -> Card:
     return act(table, fighter, verb, target)
 
 
-def tap_follow_up(table: BassTable, step: str, name: str, what: str, target: str = "") -> Card:
+def tap_follow_up(table: BassTable, step: str, name: str, what: str) -> Card:
     require_step(table, step)
-    return act(table, who.actor(table, name), what, target)
+    return act(table, who.actor(table, name), what, "")
+
+
+def pick_foe(table: BassTable, step: str, name: str, what: str, target: str) -> Card:
+    return act(table, picker(table, step, name), what, target)
 
 
 def settle_fate(table: BassTable, name: str, state: str) -> Card:
@@ -261,4 +295,6 @@ def settle_fate(table: BassTable, name: str, state: str) -> Card:
     if victim.state != "dying":
         raise Refusal(f"That is settled: {victim.name} is {victim.health}.")
     victim.state = "dead" if state == "dead" else "unconscious"
-    return Card(f"☠️ {victim.name} dies" if victim.dead else f"{victim.name} lives, but is unconscious", tone="bad")
+    if victim.dead:
+        return Card(f"☠️ {victim.name} dies", tone="bad")
+    return Card(f"💤 {victim.name} lives, but is unconscious")

@@ -3,22 +3,19 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.game import library, text, who
-from bot.game.bass import checking, declaring, stage, telling
+from bot.game import library, text
+from bot.game.bass import aiming, checking, declaring, stage, telling
 from bot.game.bass.stage import BassTable
 from bot.game.cards import Card, Line
 from bot.rules import names, notation
 from bot.rules.bass import casting, checks, techniques
 from bot.rules.bass.checks import Rating
 from bot.rules.bass.fighters import Fighter, Order
+from bot.rules.bass.phrases import Words
 from bot.rules.bass.powers import Power, Spell, Technique
 from bot.rules.errors import Refusal
 
-_EDGES = {1: ", with advantage", 0: "", -1: ", with disadvantage"}
-_HINT = (
-    "Odds are for a check, a spell or a technique: `stealth adv`, `swords vs 90`, `swords vs Bandit dodge`, "
-    "`knots general`, `Fire Bolt`."
-)
+_HINT = "Try `stealth adv`, `swords vs 90`, `knots general`, `attack head vs Bandit`, or a spell or technique."
 
 
 class Outlook(NamedTuple):
@@ -33,14 +30,25 @@ class Outlook(NamedTuple):
 
 def _outlook(table: BassTable, fighter: Fighter, power: Power, detail: str = "") -> Outlook:
     if isinstance(power, Spell):
-        order = declaring.spell(table, fighter, power, detail) if detail else _plainly(fighter, power)
+        order = _order(table, fighter, power, detail)
         due = casting.bill(fighter, power, order)
         paid = [text.count(due.charges, "charge")] if due.charges else []
         paid += [f"{points} {pool}" for points, pool in ((due.mp, "MP"), (due.hp, "HP")) if points]
         return Outlook(casting.rating(fighter, power, order), due.rolls, " + ".join(paid) or "nothing")
     assert isinstance(power, Technique)
     skill = techniques.skill(fighter, power)
-    return Outlook(fighter.rating(skill), power.d >= fighter.skill(skill), f"{techniques.cost(fighter, power)} FC")
+    order = _order(table, fighter, power, detail)
+    cost = f"{techniques.cost(fighter, power, order.variant)} FC"
+    return Outlook(techniques.rating(fighter, power, order), power.d >= fighter.skill(skill), cost)
+
+
+def _order(table: BassTable, fighter: Fighter, power: Power, detail: str) -> Order:
+    if isinstance(power, Spell):
+        return declaring.spell(table, fighter, power, detail) if detail else _plainly(fighter, power)
+    order = Order(verb="technique", name=power.name)
+    if detail and (left := declaring.details(table, fighter, order, Words(detail))):
+        raise Refusal(f"I can't read “{left}” for {power.name}.", "Try `adv`, `head` or `vs Bandit`.")
+    return order
 
 
 def _plainly(caster: Fighter, spell: Spell) -> Order:
@@ -59,19 +67,23 @@ def label(table: BassTable, fighter: Fighter, power: Power, detail: str = "") ->
 
 
 def odds(table: BassTable, what: str, name: str) -> Card:
-    phrase, fighter = notation.split_label(what)[0], who.actor(table, name, looking=True)
-    words = phrase.lower().removeprefix("cast ").split()
-    if technique := library.exact(table, Technique, phrase):
-        return _power(table, fighter, technique)
+    phrase, fighter = notation.split_label(what)[0], checking.roller(table, name, looking=True)
+    deed, foe = aiming.split_foe(phrase)
+    words = deed.lower().removeprefix("cast ").split()
     for cut in range(min(len(words), 6), 0, -1):
-        if spell := library.exact(table, Spell, " ".join(words[:cut])):
-            return _power(table, fighter, spell, " ".join(words[cut:]))
+        called = " ".join(words[:cut])
+        if power := library.exact(table, Technique, called) or library.exact(table, Spell, called):
+            return _power(table, fighter, power, " ".join(words[cut:]), foe)
+    if aiming.is_attack(phrase):
+        card = aiming.attack(table, fighter, phrase)
+        card.lines += checking.stand_in(fighter)
+        return card
     try:
-        setup = checking.read(table, stage.scene(table), phrase, name)
+        setup = checking.read(table, stage.scene(table), phrase, fighter)
     except checking.Untrained as untrained:
         own = names.Index((each, each) for each in (*fighter.spells, *fighter.techniques))
         meant = own.find(phrase, "spell or technique") if own.fitting(phrase) else ""
-        power = meant and (library.exact(table, Spell, meant) or library.exact(table, Technique, meant))
+        power = library.exact(table, Spell, meant) or library.exact(table, Technique, meant)
         if not power:
             raise Refusal(untrained.cause, _HINT) from None
         return _power(table, fighter, power)
@@ -85,11 +97,11 @@ def _check(table: BassTable, setup: checking.Setup) -> Card:
     against = "or under" if setup.difficulty is None else f"against {setup.difficulty}"
     if setup.theirs:
         against = f"against {telling.target(setup.theirs)}"
-    line = f"{telling.target(setup.rating)} {against}{_EDGES[setup.rating.edge]}"
-    return Card(f"🎯 {checking.percent(chance)} to succeed", [line], private=True)
+    line = f"{telling.target(setup.rating)} {against}{telling.EDGES[setup.rating.edge]}"
+    return Card(f"🎯 {checking.percent(chance)} to succeed", [line, *checking.stand_in(setup.who)], private=True)
 
 
-def _power(table: BassTable, fighter: Fighter, power: Power, detail: str = "") -> Card:
+def _power(table: BassTable, fighter: Fighter, power: Power, detail: str = "", foe: str = "") -> Card:
     lines: list[Line] = []
     if isinstance(power, Spell) and not fighter.ready(power.name) and not _plainly(fighter, power).source:
         lines.append(f"If {fighter.name} had it ready:")
@@ -97,6 +109,9 @@ def _power(table: BassTable, fighter: Fighter, power: Power, detail: str = "") -
     outlook = _outlook(table, fighter, power, detail)
     lines.append(f"D {power.d} and {telling.target(outlook.rating)}: {'a self check' if outlook.rolls else 'no roll'}")
     lines.append(f"It costs {outlook.cost}.")
-    if power.strikes:
-        lines.append(text.small("Its strikes are then rolled, and can be defended against."))
+    if power.strikes and not (isinstance(power, Technique) and power.stance):
+        lines += aiming.first_strike(table, fighter, power, _order(table, fighter, power, detail), foe)
+    elif foe:
+        raise Refusal(f"{power.name} makes no strike of its own, so its odds are against nobody.")
+    lines += checking.stand_in(fighter)
     return Card(f"🎯 {checking.percent(outlook.chance)} to bring off {power.name}", lines, private=True)

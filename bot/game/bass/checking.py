@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bot.game import library, secrets, text, who
-from bot.game.bass import stage, telling
+from bot.game.bass import foes, stage, telling
 from bot.game.bass.stage import BassTable
 from bot.game.cards import Button, Card, Line, Question, Veiled
 from bot.rules import names, notation
-from bot.rules.bass import checks, damage, events, phrases, skills
+from bot.rules.bass import checks, creatures, damage, events, phrases, skills
 from bot.rules.bass.checks import Rating
 from bot.rules.bass.creatures import Creature
 from bot.rules.bass.fighters import Fighter, Monster
@@ -74,13 +74,13 @@ def _rating(scene: Scene, fighter: Fighter, asked: Asked, under: bool) -> Rating
 
 def attempt(table: BassTable, scene: Scene, phrase: str, fighter: Fighter) -> Setup | None:
     """None if the phrase is not one for this fighter: the skill is unknown to them, or they are the rival."""
-    asked, difficulty, rival = phrases.check(phrase)
-    rating = _rating(scene, fighter, asked, under=difficulty is None and not rival)
+    asked, difficulty, against = phrases.check(phrase)
+    rating = _rating(scene, fighter, asked, under=difficulty is None and not against)
     if not rating:
         return None
     setup = Setup(fighter, rating, difficulty)
-    if rival:
-        setup.rival, skill = _rival(table, rival)
+    if against:
+        setup.rival, skill = rival(table, against)
         same = Asked(setup.skill, base=asked.base or skills.base(setup.skill))
         setup.theirs = _rating(scene, setup.rival, Asked(skill or setup.skill), under=False)
         if not setup.theirs and skill:
@@ -89,8 +89,19 @@ def attempt(table: BassTable, scene: Scene, phrase: str, fighter: Fighter) -> Se
     return None if setup.rival is fighter else setup
 
 
-def read(table: BassTable, scene: Scene, phrase: str, name: str) -> Setup:
-    fighter: Fighter = who.actor(table, name)
+def roller(table: BassTable, name: str, *, looking: bool = False) -> Fighter:
+    """Whom the caller rolls for. With no character it is someone average."""
+    fighter: Fighter | None = who.actor(table, name, looking=looking) if name else table.row and who.active(table)
+    return fighter or creatures.average()
+
+
+def stand_in(fighter: Fighter) -> list[Line]:
+    """What a card says of someone average."""
+    told = f"With no character, that is an average: stats of 3 and skills of {creatures.AVERAGE_SKILL}."
+    return [] if fighter.id else [text.small(told)]
+
+
+def read(table: BassTable, scene: Scene, phrase: str, fighter: Fighter) -> Setup:
     if setup := attempt(table, scene, phrase, fighter):
         return setup
     asked = phrases.check(phrase)[0]
@@ -107,9 +118,9 @@ def untrained_hint(typed: str) -> str:
     return "To try it untrained, add `general` or `specialist`."
 
 
-def _ask_base(table: BassTable, untrained: Untrained, what: str, name: str) -> Question:
+def _ask_base(table: BassTable, untrained: Untrained, what: str, fighter: Fighter) -> Question:
     """The buttons keep the roll as secret as it was asked for."""
-    ref = who.ref(who.actor(table, name))
+    ref = who.ref(fighter) if fighter.id else ""
     buttons = [
         Button(f"{kind.title()} task ({base})", "bass.check", (table.secrecy or "open", ref, f"{kind} {what}"))
         for kind, base in (("general", skills.GENERAL_BASE), ("specialist", skills.SPECIALIST_BASE))
@@ -127,7 +138,7 @@ def roll(scene: Scene, setup: Setup) -> bool:
     return scene.check(setup.who, setup.rating, setup.skill, setup.difficulty)
 
 
-def _rival(table: BassTable, phrase: str) -> tuple[Fighter, str]:
+def rival(table: BassTable, phrase: str) -> tuple[Fighter, str]:
     """Someone here or a kind of creature, and the skill that follows their name, if any."""
     words = phrase.split()
     splits = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(len(words), 0, -1)]
@@ -135,15 +146,19 @@ def _rival(table: BassTable, phrase: str) -> tuple[Fighter, str]:
         if someone := who.exact(table, name):
             return someone, skill
         if not who.index(table).fitting(name) and (creature := library.exact(table, Creature, name)):
-            return creature.spawn(), skill
+            return foes.spawn(table, creature), skill
     name, skill = next((each for each in splits if who.index(table).fitting(each[0])), splits[0])
     return who.anyone(table, name), skill
 
 
 def require_d100(table: BassTable, name: str = "") -> None:
-    if name or not table.row:
+    """Where there is no campaign, a check is BASS's whichever game comes first."""
+    if name:
         who.actor(table, name)
-    stage.require_bass(table, "Use `/toss`, or `/roll d100`.")
+    if table.row:
+        stage.require_bass(table, "Use `/toss`, or `/roll d100`.")
+    else:
+        table.system = table.systems[stage.KEY]
 
 
 def check(table: BassTable, what: str, name: str = "") -> Card:
@@ -152,12 +167,13 @@ def check(table: BassTable, what: str, name: str = "") -> Card:
     scene = stage.scene(table)
     if phrase.lower() in WAKE:
         return _wake(scene, who.actor(table, name))
+    fighter = roller(table, name)
     try:
-        setup = read(table, scene, phrase, name)
+        setup = read(table, scene, phrase, fighter)
     except Untrained as untrained:
-        raise _ask_base(table, untrained, what, name) from None
-    fighter, skill, passed = setup.who, setup.skill, roll(scene, setup)
-    verdict = "passes" if passed else "fails"
+        raise _ask_base(table, untrained, what, fighter) from None
+    skill, passed = setup.skill, roll(scene, setup)
+    icon, verdict = ("✅", "passes") if passed else ("❌", "fails")
     if setup.rival:
         verdict = f"{'beats' if passed else 'loses to'} {setup.rival.name}"
     lines: list[Line] = []
@@ -169,16 +185,24 @@ def check(table: BassTable, what: str, name: str = "") -> Card:
                 )
         case events.Checked() as event:
             lines.append(_veiled(fighter, telling.checked(event, False), telling.checked(event, True)))
-            verdict = "fumbles" if event.throw.die == checks.FUMBLE else verdict
-    if (
-        skill not in fighter.skills
-        and skill not in (*skills.STATS, "Skill", "FC", "SAN")
-        and not isinstance(fighter, Monster)
-    ):
-        lines.append(text.small("Untrained"))
-    headline = f"🎲 {fighter.name} {verdict}: {skill}" + (f" · {label}" if label else "")
+            if event.throw.die == checks.FUMBLE:
+                icon, verdict = "💥", "fumbles"
+    headline = notation.labelled(f"{icon} {fighter.name} {verdict}: {skill}", label)
+    lines += _notes(scene, setup)
     secret = who.hidden(fighter, setup.rival)
     return Card(headline, lines, tone="good" if passed else "bad", secret=secret, tracker="leave")
+
+
+def _notes(scene: Scene, setup: Setup) -> list[Line]:
+    fighter, skill = setup.who, setup.skill
+    notes = [] if skill == "Skill" else stand_in(fighter)
+    if skill in skills.STATS and setup.difficulty is None and not setup.rival and scene.rules.stat_factor == 1:
+        notes.append(
+            text.small(text.marked("As the book has it. `/campaign settings` can make it ten times the stat."))
+        )
+    elif skill not in (*fighter.skills, *skills.STATS, "Skill", "FC", "SAN") and not isinstance(fighter, Monster):
+        notes.append(text.small("Untrained"))
+    return notes
 
 
 def _veiled(fighter: Fighter, public: str, whole: str) -> Line:
@@ -188,7 +212,7 @@ def _veiled(fighter: Fighter, public: str, whole: str) -> Line:
 def _wake(scene: Scene, sleeper: Fighter) -> Card:
     damage.require_wakeable(sleeper)
     woke = damage.wake(scene, sleeper)
-    headline = f"🎲 {sleeper.name} {'wakes' if woke else 'does not stir'}"
+    headline = f"✅ {sleeper.name} wakes" if woke else f"❌ {sleeper.name} does not stir"
     return Card(headline, telling.tell(scene), tone="good" if woke else "bad", secret=who.hidden(sleeper))
 
 
@@ -196,11 +220,15 @@ def percent(chance: Fraction) -> str:
     return f"{float(chance) * 100:.2f}".rstrip("0").rstrip(".") + "%"
 
 
+def is_secret(table: BassTable, fighter: Fighter) -> bool:
+    """Whether its figures are kept from the caller. The book's creatures are open to all until they are met."""
+    return isinstance(fighter, Monster) and bool(fighter.id) and not table.is_gm
+
+
 def chance(table: BassTable, setup: Setup) -> Fraction | None:
     """None where it would tell a player the figures of a monster in the fight."""
     if setup.rival and setup.theirs:
-        secret = isinstance(setup.rival, Monster) and setup.rival.id and not table.is_gm
-        return None if secret else checks.chance_against(setup.rating, setup.theirs)
+        return None if is_secret(table, setup.rival) else checks.chance_against(setup.rating, setup.theirs)
     if setup.difficulty is None:
         return checks.chance_under(setup.rating)
     return checks.chance_over(setup.rating, setup.difficulty)

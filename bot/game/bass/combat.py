@@ -1,72 +1,24 @@
 """Mustering a BASS fight, who joins and leaves it, and its end."""
 
-from bot.game import library, text, who
-from bot.game.bass import acting, outfitter, prompts, stage, telling
+from bot.game import library, loot, text, who
+from bot.game.bass import acting, prompts, stage, telling
 from bot.game.bass.acting import act, awaited, resolve
+from bot.game.bass.foes import creature, muster, spawn
 from bot.game.bass.stage import BassTable
-from bot.game.cards import Card, Line
-from bot.rules import names
-from bot.rules.bass import creatures, damage, passing, turns
+from bot.game.cards import Button, Card, Control, Line
+from bot.game.system import Goods
+from bot.rules import limits, names
+from bot.rules.bass import damage, passing, swarms, turns
 from bot.rules.bass.creatures import Creature
 from bot.rules.bass.fight import Place
-from bot.rules.bass.fighters import Character, Fighter, Monster, Order
-from bot.rules.bass.gear import Item, Ware
-from bot.rules.bass.powers import ROUND, Spell, Technique
+from bot.rules.bass.fighters import Character, Fighter, Monster
+from bot.rules.bass.gear import Item
+from bot.rules.bass.powers import ROUND
 from bot.rules.bass.scene import Scene
 from bot.rules.beings import Side
 from bot.rules.errors import Refusal
-from bot.rules.foes import Foes
 
 __all__ = ["act", "awaited", "begin", "creature", "deal", "finish", "join", "leave", "muster", "resolve", "split"]
-
-
-def creature(table: BassTable, name: str, stats: str) -> Creature:
-    made, things = creatures.read(name, stats)
-    if made.natural and (ware := library.exact(table, Ware, made.natural[0])):
-        raise Refusal(f"{ware.name} has figures of its own, so name it without dice.", creatures.HINT)
-    kit, spells, techniques = [], [], []
-    for thing in things:
-        if spell := library.exact(table, Spell, thing):
-            spells.append(spell)
-        elif technique := library.exact(table, Technique, thing):
-            techniques.append(technique.name)
-        elif outfitter.known(table, thing):
-            kit.append(thing)
-        else:
-            raise Refusal(f"I can't read “{thing}” as a figure, a tag, gear, a spell or a technique.", creatures.HINT)
-    usual = next((Order(verb="cast", name=each.name) for each in spells if each.strikes), None)
-    powers = {"spells": tuple(each.name for each in spells), "techniques": tuple(techniques)}
-    return made.model_copy(update={"kit": tuple(kit), "usual": usual, **powers})
-
-
-def muster(table: BassTable, foes: Foes) -> tuple[list[Monster], list[Line]]:
-    kind = library.find(table, Creature, foes.name, "Try `2 bandits, wolf`, or make your own with `/monster create`.")
-    if foes.size is not None:
-        raise Refusal("Creatures in BASS have no size figure.", "`/gm set` changes any of a monster's stats.")
-    if foes.count is None and names.key(foes.name) != names.key(kind.name) and names.key(foes.name).endswith("s"):
-        raise Refusal(f"How many {foes.name}?", "Give a number, as in `3 bandits`.")
-    first = spawn(table, kind, foes.kit)
-    return [first, *(first.model_copy(deep=True) for _ in range((foes.count or 1) - 1))], []
-
-
-def spawn(table: BassTable, kind: Creature, named: tuple[str, ...] = ()) -> Monster:
-    """With what the GM names, and whatever of its usual kit that leaves a place for."""
-    monster = kind.spawn()
-    kit = [outfitter.known(table, name) or library.find(table, Ware, name).item() for name in named]
-    armed = any(item.weapon for item in kit)
-    for item in [item for each in kind.kit for item in outfitter.make(table, each)]:
-        if not (armed and item.weapon) and not any(item.slot and item.displaces(each) for each in kit):
-            kit.append(item)
-    for item in kit:
-        monster.outfit(item)
-    for weapon in [item.weapon for item in kit if item.weapon]:
-        if weapon.ammunition and not monster.carried(weapon.ammunition):
-            monster.gain(outfitter.make(table, weapon.ammunition)[0])
-        if named and weapon.skill not in monster.skills:  # it is as good with this as with its usual weapon
-            usual = (item.weapon for each in kind.kit for item in outfitter.make(table, each))
-            if skill := next((monster.skills.get(each.skill) for each in usual if each), None):
-                monster.skills[weapon.skill] = skill
-    return monster
 
 
 def join(table: BassTable, newcomers: list[Fighter], side: Side, far: bool) -> list[Line]:
@@ -75,7 +27,7 @@ def join(table: BassTable, newcomers: list[Fighter], side: Side, far: bool) -> l
     for fighter in joining:
         if fighter.id in fight.places:
             _unseat(table, fighter)
-        place = Place(side=side, far=far, prone=not fighter.standing)
+        place = Place(side=side, far=far, prone=not fighter.standing, played=fight.opened_by if fighter.owner else 0)
         if isinstance(fighter, Monster):
             fight.enlist(fighter, place)
         else:
@@ -140,6 +92,7 @@ def _unseat(table: BassTable, fighter: Fighter) -> None:
 
 def _stand_down(scene: Scene, fighter: Fighter) -> None:
     scene.place(fighter).casting = None
+    swarms.retrieve(scene, fighter)
     if isinstance(fighter, Monster) or (
         fighter.focus and any(each in scene.fight.monsters for each in fighter.focus.bearers)
     ):
@@ -192,17 +145,31 @@ def finish(table: BassTable) -> Card:
     for fighter in everyone:
         if isinstance(fighter, Character) and not fighter.standing:
             lines.append(f"{text.bold(fighter.name)} is {fighter.health}.")
+    controls: list[Control] = []
     if spoils:
-        lines.append(f"The fallen carried {names.listed(spoils, most=10)}.")
-        lines.append(text.small(text.marked("The GM can put any of it in the stash with `/loot add`.")))
+        stash = stage.stash(table)
+        stash.spoils, stash.spoils_of = spoils, table.entry_number
+        lines.append(f"The fallen carried {names.listed([each.counted for each in spoils], most=10)}.")
+        controls.append(Button("Stash the spoils (GM)", "bass.spoils", (table.entry_number,), "once", "main"))
     dying = [each for each in everyone if isinstance(each, Character) and each.state == "dying"]
-    return Card(f"🏁 The fight ends in round {fight.round}", lines, prompts.fates([*dying]), tone="good")
+    return Card(f"🏁 The fight ends in round {fight.round}", lines, controls + prompts.fates([*dying]), tone="good")
 
 
-def _spoils(scene: Scene, everyone: list[Fighter]) -> list[str]:
-    counts: dict[str, int] = {}
+def _spoils(scene: Scene, everyone: list[Fighter]) -> list[Item]:
+    stacks: dict[str, Item] = {}
     fallen = [each for each in everyone if isinstance(each, Monster) and not each.standing and not who.hidden(each)]
-    items: list[Item] = [item for each in fallen if scene.place(each).side == "foes" for item in each.items]
-    for item in items:
-        counts[item.name] = counts.get(item.name, 0) + item.count
-    return [f"{name} ×{count}" if count > 1 else name for name, count in counts.items()]
+    for item in [item for each in fallen if scene.place(each).side == "foes" for item in each.items]:
+        one = item.times(1)
+        one.equipped = False
+        stack = stacks.setdefault(one.label, one)
+        stack.count = min(limits.STACK, item.count + (0 if stack is one else stack.count))
+    return list(stacks.values())[: limits.ITEMS]
+
+
+def stash_spoils(table: BassTable, fight: str) -> Card:
+    table.require_gm()
+    stash = stage.stash(table)
+    if str(stash.spoils_of) != fight or not stash.spoils:
+        raise Refusal("Those spoils were left behind at a later fight.", "`/loot add` can still put them in the stash.")
+    found, stash.spoils = Goods(items=[*stash.spoils]), []
+    return loot.stow(table, found)

@@ -24,7 +24,26 @@ def action(table: BassTable, fighter: Fighter, what: str, target: str = "") -> O
         if not other[1]:
             raise Refusal("Say what you try.", "Try `other: swing from the lamp`.")
         return Order(verb="other", thing=f"{other[1]} ({target})" if target else other[1])
+    order, left = read(table, fighter, what)
+    if left and (target or order.verb not in _AIMED or not names_someone(table, left)):
+        raise Refusal(f"I can't read “{left}” in that.", phrases.ACT_HINT)
+    if target and order.verb not in _AIMED:
+        raise Refusal(f"“{order.verb}” takes no target.")
+    if target or left:
+        aim(order, combat.named(table, target or left))
+    return order
+
+
+def read(table: BassTable, fighter: Fighter, what: str) -> tuple[Order, str]:
+    """An order with no target yet, and the words left over, which may name one."""
+    if what in ("attack", "shoot"):  # as the buttons say it, with nothing to search for
+        return Order(verb=phrases.VERBS[what]), ""
     order, words = _verb(table, fighter, what)
+    return order, details(table, fighter, order, words)
+
+
+def details(table: BassTable, fighter: Fighter, order: Order, words: Words) -> str:
+    """Fill an order in from the words after its verb, and return those left over."""
     if order.verb in _STRIKING:
         order.number = words.number(r"(?:vs|difficulty) ?(\d+)", "for a difficulty")
         phrases.finer_points(words, order)
@@ -40,14 +59,7 @@ def action(table: BassTable, fighter: Fighter, what: str, target: str = "") -> O
         _variant(library.find(table, Technique, order.name), order, words)
     elif order.verb in _STRIKING and (weapon := words.take(r"with (?:(?:an?|the|my) )?(.+?)(?= (?:at|on) |$)")):
         _arm(fighter, order, weapon[1])
-    left = re.sub(r"(?i)^(?:at|on|up)\s+", "", words.left)
-    if left and (target or order.verb not in _AIMED or not names_someone(table, left)):
-        raise Refusal(f"I can't read “{words.left}” in that.", phrases.ACT_HINT)
-    if target and order.verb not in _AIMED:
-        raise Refusal(f"“{order.verb}” takes no target.")
-    if target or left:
-        aim(order, combat.named(table, target or left))
-    return order
+    return re.sub(r"(?i)^(?:at|on|up)\s+", "", words.left)
 
 
 def names_someone(table: BassTable, listed: str) -> bool:
@@ -145,6 +157,7 @@ def planned(table: BassTable, order: Order) -> str:
 
 def describe(table: BassTable, order: Order) -> str:
     verb = {"technique": order.name, "cast": f"cast {order.name}", "use": f"use {order.name}", "cover": "take cover"}
+    verb["retrieve"] = "retrieve insects"
     told = [verb.get(order.verb, order.verb)]
     targets = [target.name for each in order.targets if (target := who.by_id(table, each)) and not who.hidden(target)]
     if targets:

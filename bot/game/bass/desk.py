@@ -46,7 +46,7 @@ def heal(table: BassTable, fighter: Fighter, points: int) -> list[Line]:
     harm.heal(scene, fighter, points)
     if points == limits.HP:
         harm.rouse(scene, fighter)
-    lines = telling.tell(scene)
+    lines = telling.outcome(scene)
     if not fighter.standing:
         lines.append(f"{fighter.name} is still unconscious. " + text.marked("`/check wake` may bring them round."))
     return lines or [f"{fighter.name} is {fighter.health}."]
@@ -215,7 +215,7 @@ def rest(table: BassTable, fighters: list[Fighter], what: str) -> tuple[int, lis
     for fighter in fighters:
         passing.rest(scene, fighter, seconds)
     still_down = [_still_down(each) for each in fighters if not each.standing and not each.dead]
-    return seconds, [*telling.tell(scene), *still_down]
+    return seconds, [*telling.outcome(scene), *still_down]
 
 
 def _still_down(fighter: Fighter) -> str:

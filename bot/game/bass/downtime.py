@@ -11,12 +11,13 @@ from bot.rules.bass import making, passing, skills
 from bot.rules.bass.effects import Effect, Mods
 from bot.rules.bass.events import Grown
 from bot.rules.bass.fighters import Character, Fighter
-from bot.rules.bass.gear import Marcher, Stash
+from bot.rules.bass.gear import Marcher
 from bot.rules.bass.powers import PACE, Madness
 from bot.rules.errors import Refusal
 from bot.rules.model import checked_name
 
 FEATURES = ("ahead", "ground", "ceiling", "left wall", "right wall", "behind")
+_FEATURE = re.compile(rf"(?is)(.+?)\s+(?:watches\s+)?(?:the\s+)?({'|'.join(FEATURES)}|left|right)")
 _EXPLORE_HINT = "Try `6 cells`, `4 cells 3 min` (for each), or `room 10 minutes`."
 
 
@@ -25,10 +26,17 @@ def sneak(table: BassTable, name: str, in_view: bool) -> Card:
     stage.require_bass(table, "Use `/toss`.")
     who.require_able(fighter)
     scene = stage.scene(table)
-    if not in_view and scene.check(fighter, fighter.rating("Stealth"), "to stay hidden"):
-        scene.lay(fighter, Effect(name="Sneaking", mods=Mods(unseen=True)))
-        return Card(f"✅ {fighter.name} stays hidden", telling.tell(scene), tone="good", secret=who.hidden(fighter))
     scene.lift(fighter, lambda effect: effect.mods.unseen)
+    scene.log.clear()  # this roll takes the place of the last, however it falls
+    if not in_view and scene.check(fighter, fighter.rating("Stealth"), "to stay hidden"):
+        if not table.secrecy:
+            scene.lay(fighter, Effect(name="Sneaking", mods=Mods(unseen=True)))
+        lines = telling.tell(scene)
+        if table.secrecy:
+            lines.append(
+                text.small(text.marked("The sheet would give it away, so an ambush needs the GM's `surprise`."))
+            )
+        return Card(f"✅ {fighter.name} stays hidden", lines, tone="good", secret=who.hidden(fighter))
     why = (
         "In light, within 10 m in front of a watcher, there is no roll."
         if in_view
@@ -38,20 +46,15 @@ def sneak(table: BassTable, name: str, in_view: bool) -> Card:
     return Card(headline, [*telling.tell(scene), why], tone="bad", secret=who.hidden(fighter))
 
 
-def _stash(table: BassTable) -> Stash:
-    assert isinstance(table.stash, Stash)
-    return table.stash
-
-
 def _marchers(table: BassTable) -> list[tuple[Character, str]]:
-    found = ((table.character(each.character), each.watches) for each in _stash(table).marching)
+    found = ((table.character(each.character), each.watches) for each in stage.stash(table).marching)
     return [(character, watches) for character, watches in found if character and not character.dead]
 
 
 def _marching(table: BassTable) -> list[Line]:
     marchers = _marchers(table)
     if not marchers:
-        return [text.marked("There is no marching order yet. Set one with `/bass march`.")]
+        return [text.small(text.marked("No marching order yet. Try `/bass march Urist: ahead, Mira: ceiling`."))]
     lines: list[Line] = [
         f"{place}. {text.bold(character.name)} watches {watches if watches and character.standing else 'nothing'}"
         for place, (character, watches) in enumerate(marchers, 1)
@@ -62,6 +65,14 @@ def _marching(table: BassTable) -> list[Line]:
     return lines
 
 
+def _watching(table: BassTable, part: str) -> tuple[str, str]:
+    """A name and what its owner watches. The usual features need no colon."""
+    if not who.exact(table, part) and ":" not in part and (found := _FEATURE.fullmatch(part)):
+        return found[1], found[2]
+    name, _, feature = part.partition(":")
+    return name.strip(), feature.strip()
+
+
 def march(table: BassTable, order: str = "") -> Card:
     stage.require_bass(table, "A GM keeps the time with `/gm time`.")
     if order:
@@ -69,14 +80,14 @@ def march(table: BassTable, order: str = "") -> Card:
             who.character(table)
         marchers: list[Marcher] = []
         for part in names.split_list(order):
-            name, _, feature = (each.strip() for each in part.partition(":"))
+            name, feature = _watching(table, part)
             character = who.anyone(table, name)
             if not isinstance(character, Character) or any(each.character == character.id for each in marchers):
                 raise Refusal(f"{character.name} can't take that place: name each character once.")
             usual = names.Index((each, each) for each in FEATURES).fitting(feature)
             watches = next(iter(usual)) if len(usual) == 1 else checked_name(feature) if feature else ""
             marchers.append(Marcher(character=character.id, watches=watches))
-        _stash(table).marching = marchers
+        stage.stash(table).marching = marchers
     return Card("🚶 Marching order", _marching(table), tracker="leave")
 
 
@@ -110,9 +121,13 @@ def sanity(table: BassTable, whom: str, amount: str) -> Card:
     scene, shaken = stage.scene(table), who.group(table, whom)
     for fighter in shaken:
         points = limits.at_most(max(0, making.roll(amount, table.dice)), skills.HIGHEST, "SAN")
-        passing.lose_sanity(scene, fighter, points, table.system.content.every(Madness))
+        rolled = "" if amount.isdecimal() else f"{amount} rolled {points}"
+        passing.lose_sanity(scene, fighter, points, table.system.content.every(Madness), rolled)
     headline = f"🌀 Sanity lost: {names.listed([each.name for each in shaken], most=3)}"
-    return Card(headline, telling.tell(scene), tone="bad", secret=who.hidden(*shaken))
+    lines = telling.outcome(scene)
+    if table.secrecy:
+        lines.append(text.small("Nobody is told, though the sheets change."))
+    return Card(headline, lines, tone="bad", secret=who.hidden(*shaken))
 
 
 def _require_spark(character: Character) -> None:
@@ -165,7 +180,12 @@ def growth(table: BassTable, whom: str) -> Card:
         if character.dead:
             raise Refusal(f"{character.name} is dead.")
         by_heart = list(character.used)
-        lines += [text.bold(character.name), *map(_grown, passing.close_adventure(scene, character))]
+        checked = passing.close_adventure(scene, character)
+        lines += [f"👤 {text.bold(character.name)}", *(_grown(each) for each in checked if each.after != each.before)]
+        if same := [
+            f"{each.skill}\xa0{each.before} (rolled\xa0{each.die})" for each in checked if each.after == each.before
+        ]:
+            lines.append(text.small(f"No change: {', '.join(same)}"))
         if by_heart:
             lines.append(f"Remembers {names.listed(by_heart)}")
         lines.append("")

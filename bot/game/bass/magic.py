@@ -34,7 +34,8 @@ def named(table: BassTable, caster: Fighter, typed: str) -> Spell:
     return library.find(table, Spell, own.find(typed, "spell") if own.fitting(typed) else typed)
 
 
-def aimed(table: BassTable, caster: Fighter, typed: str, target: str, detail: str) -> Card:
+def aimed(table: BassTable, caster: Fighter, typed: str, target: str, detail: str, *, ask: bool = True) -> Card:
+    """Without `ask`, a spell with no target goes at the foe that an attack would."""
     spell, words = named(table, caster, typed), Words(detail)
     if words.take("minor"):
         return _minor(table, caster, spell, ", ".join(filter(None, (words.left, target))))
@@ -42,7 +43,7 @@ def aimed(table: BassTable, caster: Fighter, typed: str, target: str, detail: st
     if target:
         _aim(table, caster, order, target)
     try:
-        if not target and table.in_fight(caster):
+        if ask and not target and table.in_fight(caster):
             _ask_whom(table, caster, spell, order, detail)
         return acting.perform(table, caster, order)
     except Overspend as short:
@@ -75,14 +76,14 @@ def _ask_whom(table: BassTable, caster: Fighter, spell: Spell, order: Order, det
     if len(choices) > 1:
         actions.prepare(scene, caster, order.model_copy(update={"overspend": True}))
         options = [Option(each.name, who.ref(each), each.health) for each in choices]
-        menu = Menu(
-            "Pick the target", "bass.aim", options, (who.ref(caster), names.key(spell.name), detail), most=spell.targets
+        args = (scene.fight.opened_by, who.ref(caster), names.key(spell.name), detail)
+        raise Question(
+            f"Whom is {spell.name} for?", Menu("Pick the target", "bass.aim", options, args, most=spell.targets)
         )
-        raise Question(f"Whom is {spell.name} for?", menu)
 
 
-def pick_target(table: BassTable, name: str, spell: str, detail: str, target: str) -> Card:
-    return aimed(table, who.actor(table, name), spell, target, detail)
+def pick_target(table: BassTable, step: str, name: str, spell: str, detail: str, target: str) -> Card:
+    return aimed(table, acting.picker(table, step, name), spell, target, detail)
 
 
 def overcast(table: BassTable, name: str, pools: str, spell: str, target: str, detail: str) -> Card:

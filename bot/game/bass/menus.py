@@ -3,11 +3,11 @@
 import re
 
 from bot.game import library, text, who
-from bot.game.bass import acting, chances, declaring, magic, stage
+from bot.game.bass import acting, chances, checking, declaring, magic, stage, telling
 from bot.game.bass.stage import BassTable
 from bot.game.cards import Button, Card, Control, Form, Line, Menu, Option, Question
 from bot.rules import names
-from bot.rules.bass import actions, arms, reactions
+from bot.rules.bass import actions, arms, checks, reactions
 from bot.rules.bass.damage import SPOTS
 from bot.rules.bass.fighters import Character, Fighter, Order
 from bot.rules.bass.powers import Power, Spell, Technique
@@ -20,6 +20,19 @@ _REACTIONS = {
     "parry": "parry where that is possible",
     "none": "none, saving the FC",
     "ask": "ask each time",
+}
+_NOTES = {
+    "throw": "The weapon in your hand, or a pebble",
+    "grapple": "Wrestling against theirs. The held can't dodge or move",
+    "takedown": "Put whoever you hold on the ground",
+    "escape": "Break free of a hold",
+    "sprint": "Close with a foe, or get clear",
+    "cover": "Shots and rays at you must beat a difficulty",
+    "wake": "Shake a friend awake",
+    "douse": "Beat out the flames",
+    "release": "End a stance, Focus or hold. It is free",
+    "retrieve": "Gather your insects in",
+    "flee": "Leave the fight",
 }
 _NEEDS_WORDS = ("technique", "cast", "use", "other")
 
@@ -51,21 +64,24 @@ def powers(table: BassTable) -> Card:
     options = [Option(chances.label(table, fighter, each), f"{each.kind} {each.name}", each.summary) for each in usable]
     menu = Menu("Pick one", "bass.pick", options, (table.require_fight().opened_by, who.ref(fighter)))
     catalysts: list[Line] = [item.label for item in fighter.items if item.catalyst]
-    return Card(f"🪄 {fighter.name} has {fighter.mp} MP and {fighter.fc} FC", catalysts, [menu], private=True)
+    return Card(f"✨ {fighter.name} has {fighter.mp} MP and {fighter.fc} FC", catalysts, [menu], private=True)
 
 
 def more(table: BassTable) -> Card:
     fighter, scene = acting.tapper(table), stage.scene(table)
     args = (scene.fight.opened_by, who.ref(fighter))
-    shots = [
-        Option(spot.title(), f"action attack {spot}", f"Aim {-where.difficulty:+}" if where.difficulty else "")
-        for spot, where in SPOTS.items()
-    ]
+    aim = fighter.rating("Aim")
+    shots = []
+    for spot, where in SPOTS.items():
+        rating = aim.plus(spot, -where.difficulty)
+        worth = ". It can kill" if where.vital else ". It costs no HP" if where.minor else ""
+        note = f"{telling.target(rating)}: {checking.percent(checks.chance_under(rating))}{worth}"
+        shots.append(Option(spot.title(), f"action attack {spot}", note))
     controls: list[Control] = [
         Menu(
             "An action",
             "bass.pick",
-            [Option(each.title(), f"action {each}") for each in possible(scene, fighter)],
+            [Option(each.title(), f"action {each}", _NOTES.get(each, "")) for each in possible(scene, fighter)],
             args,
         ),
         Menu("A called shot", "bass.shot", shots, args),
@@ -75,11 +91,21 @@ def more(table: BassTable) -> Card:
 
 
 def pick(table: BassTable, step: str, name: str, picked: str) -> Card:
-    acting.require_step(table, step)
-    fighter, (kind, _, what) = who.actor(table, name), picked.partition(" ")
+    fighter, (kind, _, what) = acting.picker(table, step, name), picked.partition(" ")
     if kind == Spell.kind:
         return magic.aimed(table, fighter, what, "", "")
     _ask_whom(table, fighter, what)
+    return acting.act(table, fighter, what, "")
+
+
+def again(table: BassTable, step: str, name: str) -> Card:
+    acting.require_step(table, step)
+    fighter = who.actor(table, name)
+    what = table.require_fight().places[fighter.id].again if table.in_fight(fighter) else ""
+    if what in fighter.spells:
+        return magic.aimed(table, fighter, what, "", "", ask=False)
+    if what not in fighter.techniques:
+        raise Refusal(f"{fighter.name} can no longer do that.")
     return acting.act(table, fighter, what, "")
 
 

@@ -47,7 +47,10 @@ def _read(phrase: str) -> tuple[str, tuple[Part, ...], Quality | None]:
     if parts:
         rest = re.sub(r"(?i)\b(?:on|for|the|and)\b|[(),+&]", " ", _PART.sub("", rest))
     if parts and not rest.strip():
-        raise Refusal(f"“{phrase}” of what armour?", "A comma starts a new item, so write `chain on torso and arms`.")
+        raise Refusal(
+            f"“{phrase}” of what armour?",
+            "Try `leather helmet` or `chain on torso and arms`, with no comma inside an item.",
+        )
     return " ".join(rest.split()), parts, quality
 
 

@@ -4,12 +4,13 @@ from bot.game import text, who
 from bot.game.cards import Button, Control, Menu, Option, Prompt
 from bot.rules import names
 from bot.rules.bass import events, reactions, turns
-from bot.rules.bass.fighters import Fighter
+from bot.rules.bass.fight import Blow
+from bot.rules.bass.fighters import Fighter, Monster
 from bot.rules.bass.scene import Scene
 
 
 def _called(fighter: Fighter) -> str:
-    return text.bold(fighter.name) + (f" ({text.user(fighter.owner)})" if fighter.owner else "")
+    return text.bold(fighter.name) + (f" ({text.user(fighter.owner)})" if fighter.owner else " (GM)")
 
 
 def waiting(scene: Scene) -> Prompt:
@@ -30,19 +31,33 @@ def _waiting(scene: Scene) -> str:
     return f"▶️ It is the turn of {_called(fighter)}." if fighter else "The GM can play on."
 
 
+def _answers(scene: Scene, target: Fighter, blow: Blow) -> list[Control]:
+    """A character's defences show their figures, and the better one is blue."""
+    step, best = scene.fight.opened_by, reactions.best(scene, target, blow)
+    labels: dict[str, str] = {}
+    for how in reactions.defences(scene, target, blow):
+        figure = "" if isinstance(target, Monster) else f" {reactions.rating(scene, target, blow, how).value}"
+        labels[how] = f"{how.title()}{figure} · 1 FC"
+    labels |= {each: each for each in reactions.powers(scene, target, blow)} | {"none": "Take it"}
+    return [
+        Button(label, "bass.answer", (step, names.key(each)), style="main" if each == best else "plain")
+        for each, label in labels.items()
+    ]
+
+
 def controls(scene: Scene) -> list[Control]:
     """Each carries the fight's step, so that a second tap can't play somebody's next turn."""
     step = scene.fight.opened_by
     if asked := turns.asked(scene):
-        answers = [(each, each[0].upper() + each[1:]) for each in reactions.choices(scene, *asked)]
-        buttons = [Button(label, "bass.answer", (step, names.key(each)), style="main") for each, label in answers]
-        return [*buttons, Button("Take it", "bass.answer", (step, "none"))]
+        return _answers(scene, *asked)
     if turns.decided(scene) and not scene.fight.blows:
         return [Button("End the fight (GM)", "combat.end", life="tracker", style="main")]
-    players = [each for each in scene.fighters() if each.owner and scene.present(each)]
+    players, acting = [each for each in scene.fighters() if each.owner and scene.present(each)], turns.to_act(scene)
     found: list[Control] = [Button("Attack", "bass.tap", (step, "attack"), style="main")]
     if any(each.held("ranged") for each in players):
         found.append(Button("Shoot", "bass.tap", (step, "shoot"), style="main"))
+    if acting and (again := scene.place(acting).again):
+        found.append(Button(f"{again} again", "bass.again", (step, who.ref(acting)), style="main"))
     if any(each.spells or each.techniques for each in players):
         found.append(Button("Powers", "bass.powers", style="main"))
     found.append(Button("More", "bass.more"))
@@ -50,7 +65,8 @@ def controls(scene: Scene) -> list[Control]:
     if len(foes) > 1:
         options = [Option(each.name, who.ref(each), each.health) for each in foes[:25]]
         found.append(Menu("Or pick a target", "bass.target", options, (step, "attack")))
-    play_on = Button("Play on (GM)", "bass.on", (step,), style="danger", new_row=True)
+    whose = f" for {acting.name}" if acting and acting.owner else ""
+    play_on = Button(f"Play on{whose} (GM)", "bass.on", (step,), style="danger", new_row=True)
     return [*found, *_follow_ups(scene, players), play_on]
 
 
@@ -68,6 +84,7 @@ def offers(scene: Scene) -> list[tuple[Fighter, str]]:
     return [
         (fighter, offered.technique or "a free attack, with advantage on the aim")
         for fighter in scene.fighters()
+        if scene.place(fighter).offers
         for offered in reactions.open_offers(scene, fighter)
     ]
 

@@ -34,6 +34,8 @@ def create(table: BassTable, name: str, concept: Concept) -> tuple[Character, li
     making.traits = [Taken(trait=bonus, subject=making.skills[0])]
     character = Character(name=name, bea=1, abl=1, str_=1, spi=1, hp=2, mp=2, fc=2, skills={}, making=making)
     lines = building.build(table, character, None, making)
+    if not concept.archetype:
+        lines.append(f"No school was chosen, so it is {school.name}. The School menu has the other {len(every) - 1}.")
     return character, [
         *lines,
         text.small("Ready to play. Until the first fight ends, everything below can be changed."),
@@ -146,7 +148,7 @@ def learn(table: BassTable, character: Character, what: str) -> Card:
     character.preparing = list(dict.fromkeys([*wanted, *character.prepared]))[: character.most_prepared]
     lines: list[Line] = [text.marked("It takes a rest of 4 hours or more: the GM's `/gm rest`.")]
     return Card(
-        f"{character.name} will prepare {names.listed(character.preparing) or 'nothing'}", lines, tracker="leave"
+        f"✨ {character.name} will prepare {names.listed(character.preparing) or 'nothing'}", lines, tracker="leave"
     )
 
 

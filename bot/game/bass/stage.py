@@ -7,6 +7,7 @@ from bot.game.system import Setting
 from bot.game.table import Table
 from bot.rules.bass.fight import Fight
 from bot.rules.bass.fighters import Character, Fighter
+from bot.rules.bass.gear import Stash
 from bot.rules.bass.scene import HouseRules, Scene
 from bot.rules.model import Entry
 
@@ -37,6 +38,12 @@ def require_bass(table: BassTable, hint: str) -> None:
     if table.seat.system != KEY:
         # In a DM, this sends the command on to the caller's other campaigns.
         raise who.Unknown(f"That command is for BASS, and this campaign plays {table.system.title}.", hint)
+
+
+def stash(table: BassTable) -> Stash:
+    found = table.stash
+    assert isinstance(found, Stash)
+    return found
 
 
 def scene(table: BassTable, *, apart: bool = False) -> Scene:

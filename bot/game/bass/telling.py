@@ -1,7 +1,9 @@
 """The rules' events in words. Players see a monster's dice and totals, and its breakdown is for the GMs."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from typing import Any
 
 from bot.game import text
 from bot.game.cards import Line, Veiled
@@ -15,25 +17,54 @@ from bot.rules.bass.scene import Scene
 
 Event = events.Event | events.NewRound
 NOTHING = "Play goes on"
+EDGES = {1: ", with advantage", 0: "", -1: ", with disadvantage"}
+_NATURALS = {FUMBLE: " fumble", SURE: " natural"}
 
 
 def tell(scene: Scene, *, in_the_open: bool = False) -> list[Line]:
     """`in_the_open` leaves out hidden monsters altogether, since even a GM's button would give them away."""
+    return _told(scene.log, scene.now, in_the_open)
+
+
+def _told(log: Sequence[Event], now: int, in_the_open: bool = False) -> list[Line]:
+    """Each turn is a paragraph, which small print never opens."""
     lines: list[Line] = []
-    for event in scene.log:
-        if in_the_open and isinstance(event, events.Event) and event.who.concealed:
+    written = parted = False
+    for event in log:
+        if isinstance(event, events.NewRound):
+            lines += [""] * bool(lines) + [bold(f"— Round {event.number} —")]
+            written = parted = False
+        elif in_the_open and event.who.concealed:
             continue
-        if isinstance(event, events.Turn):
-            lines += [""] if lines and lines[-1] else []
-            continue
-        public, whole = _line(event, scene.now, gm=False), _line(event, scene.now, gm=True)
-        if whole is not None:
-            lines.append(whole if public == whole else Veiled(public, whole))
-    return lines[:-1] if lines and not lines[-1] else lines
+        elif isinstance(event, events.Begun):
+            parted = written
+        elif (line := _line(event, now)) is not None:
+            if not isinstance(event, events.Changed | events.Lifted):
+                lines += [""] * parted
+                written, parted = True, False
+            lines.append(line)
+    return lines
 
 
-def _open(fighter: Fighter, gm: bool) -> bool:
-    return gm or type(fighter) is not Monster
+def outcome(scene: Scene) -> list[Line]:
+    """As `tell`, where a character's changed figures are the news and not the working."""
+
+    def changed(event: Event) -> int | None:
+        return event.who.id if isinstance(event, events.Changed) and _open(event.who) else None
+
+    lines: list[Line] = []
+    for whose, run in groupby(scene.log, changed):
+        told = list(run)
+        changes = [each for each in told if whose is not None and isinstance(each, events.Changed)]
+        if changes:
+            lines.append(f"{bold(changes[0].who.name)}: {' · '.join(map(_change, changes))}")
+        else:
+            lines += _told(told, scene.now)
+    return lines
+
+
+def _open(fighter: Fighter) -> bool:
+    return type(fighter) is not Monster
 
 
 def _plus(points: int, source: str) -> str:
@@ -44,15 +75,14 @@ def die(throw: Throw) -> str:
     shown = code(str(throw.die))
     if throw.dropped:
         shown += f" ({'adv' if throw.rating.edge > 0 else 'dis'}, not {throw.dropped})"
-    return shown + {FUMBLE: " fumble", SURE: " natural"}.get(throw.die, "")
+    return shown + _NATURALS.get(throw.die, "")
 
 
 def total(throw: Throw, whole: bool = True) -> str:
     if not whole:
         return f"{die(throw)} makes {bold(throw.total)}"
-    return " ".join(
-        [die(throw), *[_plus(points, source) for source, points in throw.rating.parts], "=", bold(throw.total)]
-    )
+    parts = " ".join([_plus(points, source) for source, points in throw.rating.parts])
+    return f"{die(throw)} {parts} = {bold(throw.total)}"
 
 
 def target(rating: Rating) -> str:
@@ -71,45 +101,77 @@ def _terms(terms: Sequence[Term]) -> str:
     return " ".join(told).removeprefix("+ ")
 
 
-def _line(event: Event, now: int, *, gm: bool) -> str | None:
-    if isinstance(event, events.NewRound):
-        return bold(f"— Round {event.number} —")
-    name, whole = event.who.name, _open(event.who, gm)
-    match event:
-        case events.Did(words=words, figure=figure):
-            return f"{bold(name)} {words}" + (f" ({figure.rstrip('.')})" if figure and whole else "")
-        case events.Checked():
-            return f"🎲 {name}, {event.purpose}: {checked(event, whole)}, {'passes' if event.passed else 'fails'}"
-        case events.Contested(rival=rival):
-            sides = f"{total(event.ours, whole)} against {total(event.theirs, _open(rival, gm))}"
-            return f"🎲 {name}, {event.purpose}: {sides}. {name if event.won else rival.name} wins"
-        case events.Changed():
-            why = f" ({event.why})" if event.why else ""
-            return text.small(f"{name}: {text.change(event.pool, event.before, event.after)}{why}") if whole else None
+def _line(event: events.Event, now: int) -> Line | None:
+    match event:  # the steps of a blow come first, since a long round is little else
         case events.Attacked():
-            beat = f", needing over {event.difficulty}" if event.difficulty else ""
-            miss = ". It misses" if event.missed else ""
-            heading = f"⚔️ {bold(name)} at {bold(event.target.name)}, {event.name}"
-            return f"{heading}\nAttack: {total(event.throw, whole)}{beat}{miss}"
-        case events.Defended():
-            return _defended(event, whole)
+            return _veiled(_attacked, event)
         case events.Located():
             return f"Location: {event.spot}" + {"die": f" (die {event.die})", "aim": ", as aimed"}.get(event.by, "")
-        case events.Tested(throw=throw):
-            if not throw:
-                return "Armour: shrugged off with no roll"
-            return f"Armour: {total(throw, whole)}, {'deflects it' if event.stopped else 'fails'}"
+        case events.Tested():
+            return _veiled(_tested, event)
         case events.Hurt():
-            return _hurt(event, whole, event.by is None or _open(event.by, gm))
+            return _pair(_hurt(event, _open(event.who), not event.by or _open(event.by)), _hurt(event, True, True))
+        case events.Defended():
+            return _veiled(_defended, event)
+        case events.Changed():
+            line = text.small(f"{event.who.name}: {_change(event)}")
+            return line if _open(event.who) else Veiled(None, line)
+        case events.Did():
+            return _veiled(_did, event)
+        case events.Checked():
+            return _veiled(_rolled, event)
+        case events.Contested():
+            return _pair(_contested(event, _open(event.who), _open(event.rival)), _contested(event, True, True))
         case events.Wounded():
-            return f"🩸 {name}: {bold(event.wound)}"
+            return f"🩸 {event.who.name}: {bold(event.wound)}"
         case events.Doomed():
-            return f"☠️ {name} is dying from the wound to the {event.spot}, if the GM confirms it"
-        case events.Laid(effect=effect):
-            return f"✨ {name}: {effect.label(now) if whole else effect.name}"
+            return f"☠️ {event.who.name} is dying from the wound to the {event.spot}, if the GM confirms it"
+        case events.Laid(who=who, effect=effect):
+            line = f"✨ {who.name}: {effect.label(now)}"
+            return line if _open(who) else _pair(f"✨ {who.name}: {effect.name}", line)
         case events.Lifted():
-            return text.small(f"{name}: {event.name} ends")
+            return text.small(f"{event.who.name}: {event.name} ends")
     return None
+
+
+def _pair(public: str, whole: str) -> Line:
+    return whole if public == whole else Veiled(public, whole)
+
+
+def _veiled(word: Callable[[Any, bool], str], event: events.Event) -> Line:
+    """`word` tells the event, with or without its subject's figures."""
+    return word(event, True) if _open(event.who) else _pair(word(event, False), word(event, True))
+
+
+def _change(event: events.Changed) -> str:
+    return text.change(event.pool, event.before, event.after) + (f" ({event.why})" if event.why else "")
+
+
+def _did(event: events.Did, whole: bool) -> str:
+    return f"{bold(event.who.name)} {event.words}" + (
+        f" ({event.figure.rstrip('.')})" if event.figure and whole else ""
+    )
+
+
+def _rolled(event: events.Checked, whole: bool) -> str:
+    return f"🎲 {event.who.name}, {event.purpose}: {checked(event, whole)}, {'passes' if event.passed else 'fails'}"
+
+
+def _contested(event: events.Contested, ours: bool, theirs: bool) -> str:
+    sides = f"{total(event.ours, ours)} against {total(event.theirs, theirs)}"
+    return f"🎲 {event.who.name}, {event.purpose}: {sides}. {(event.who if event.won else event.rival).name} wins"
+
+
+def _attacked(event: events.Attacked, whole: bool) -> str:
+    beat = f", needing over {event.difficulty}" if event.difficulty else ""
+    heading = f"⚔️ {bold(event.who.name)} at {bold(event.target.name)}, {event.name}"
+    return f"{heading}\nAttack: {total(event.throw, whole)}{beat}{'. It misses' if event.missed else ''}"
+
+
+def _tested(event: events.Tested, whole: bool) -> str:
+    if not event.throw:
+        return "Armour: shrugged off with no roll"
+    return f"Armour: {total(event.throw, whole)}, {'deflects it' if event.stopped else 'fails'}"
 
 
 def checked(event: events.Checked, whole: bool) -> str:
@@ -127,34 +189,40 @@ def _defended(event: events.Defended, whole: bool) -> str:
 
 
 def _hurt(event: events.Hurt, whole: bool, sum_shown: bool) -> str:
-    line = f"💥 {bold(event.points)} {event.cause or 'damage'}"
+    if whole:
+        state = "" if event.after else f", {bold(event.health)}"
+        left = f"{event.who.name} {text.change('HP', event.before, event.after)}{state}"
+    else:
+        left = f"{event.who.name} is {event.health}"
+    if not event.cause:  # the GM's own, whose card gives the amount
+        return left
+    line = f"💥 {bold(event.points)} {event.cause}"
     soaked = [Term(each.source, -each.points) for each in event.soaked]
     if sum_shown and (soaked or any(term.source for term in event.terms)):
         line += f": {_terms([*event.terms, *soaked])}"
     elif dice := [term for term in event.terms if term.faces][:1]:
         line += f" (rolled {code(' '.join(map(str, dice[0].faces)))})"
-    if not whole:
-        return f"{line}\n{event.who.name} is {event.health}"
-    state = "" if event.after else f", {bold(event.health)}"
-    return f"{line}\n{event.who.name} {text.change('HP', event.before, event.after)}{state}"
+    return f"{line}\n{left}"
 
 
 def headline(scene: Scene) -> str:
     """The outcome, in a few words."""
     log = [each for each in scene.log if isinstance(each, events.Event) and not each.who.concealed]
-    fallen = list(
-        dict.fromkeys(
-            each.who.name for each in log if isinstance(each, events.Hurt | events.Doomed) and not each.who.hp
-        )
-    )
+    harms = [each for each in log if isinstance(each, events.Hurt | events.Doomed)]
+    fallen = list(dict.fromkeys(each.who.name for each in harms if not each.who.hp))
     falls = f"; {names.listed(fallen, most=3)} {'falls' if len(fallen) == 1 else 'fall'}" if fallen else ""
-    actors = list(dict.fromkeys(each.who.name for each in log if isinstance(each, events.Turn)))
-    if len(actors) > 1:
+    if len({each.who.id for each in log if isinstance(each, events.Turn)}) > 1:
         taken: Counter[str] = Counter()
-        for hurt in [each for each in log if isinstance(each, events.Hurt) and each.points]:
+        for hurt in [each for each in harms if isinstance(each, events.Hurt) and each.points]:
             taken[hurt.who.name] += hurt.points
-        harm = names.listed([f"{name} takes {points}" for name, points in taken.items()], most=2)
-        return f"Turns played: {harm or 'nobody is hurt'}{falls}"
+        told = [f"{name} takes {points}" for name, points in taken.items()]
+        if len(told) > 3:
+            return f"{len(told)} are hurt{falls}"
+        return (
+            f"{told[0]} and falls"
+            if len(told) == 1 and fallen == [*taken]
+            else (names.listed(told) or "Nobody is hurt") + falls
+        )
     return (_outcome(log) or NOTHING) + falls
 
 
@@ -180,4 +248,5 @@ def _outcome(log: list[events.Event]) -> str:
             return f"{(event.who if event.won else event.rival).name} wins the struggle"
         if isinstance(event, events.Laid):
             return f"{event.who.name}: {event.effect.name}"
-    return ""
+    lifted = next((each for each in log if isinstance(each, events.Lifted)), None)
+    return f"{lifted.who.name}: {lifted.name} ends" if lifted else ""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import get_args
 
 from bot.rules import names
-from bot.rules.bass import arms, casting, damage, passing, reactions, techniques
+from bot.rules.bass import arms, casting, damage, passing, reactions, swarms, techniques
 from bot.rules.bass.checks import Rating
 from bot.rules.bass.effects import Effect, Mods
 from bot.rules.bass.events import Term
@@ -310,6 +310,17 @@ def _release(scene: Scene, fighter: Fighter, order: Order) -> Deed:
     return deed
 
 
+def _retrieve(scene: Scene, fighter: Fighter, order: Order) -> Deed:
+    if not swarms.out(scene, fighter):
+        raise Refusal(f"{fighter.name} has no insects out.")
+
+    def deed() -> None:
+        scene.say(fighter, "gathers the insects in")
+        swarms.retrieve(scene, fighter)
+
+    return deed
+
+
 def _narrate(scene: Scene, fighter: Fighter, order: Order) -> Deed:
     return lambda: scene.say(fighter, f"tries this, for the GM to judge: {order.thing}" if order.thing else "waits")
 
@@ -332,6 +343,7 @@ _VERBS: dict[str, Callable[[Scene, Fighter, Order], Deed]] = {
     "wake": _wake,
     "douse": _douse,
     "release": _release,
+    "retrieve": _retrieve,
     "pass": _narrate,
     "other": _narrate,
 }

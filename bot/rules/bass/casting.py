@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.rules import clock, names
-from bot.rules.bass import arms, damage, events, riders
+from bot.rules.bass import arms, damage, events, riders, swarms
 from bot.rules.bass.checks import Rating
 from bot.rules.bass.events import Term
-from bot.rules.bass.fight import Casting
+from bot.rules.bass.fight import Blow, Casting
 from bot.rules.bass.fighters import Character, Fighter, Focus, Monster, Order
 from bot.rules.bass.gear import Item, Weapon
 from bot.rules.bass.powers import ROUND, Rider, Spell
@@ -180,6 +180,7 @@ def finish(scene: Scene, caster: Fighter, spell: Spell, cast: Casting) -> bool:
     bottle = _bottle(caster, order) if spell.swarm else None
     if bottle and bottle.swarm:
         laid.append(Rider(lasting=bottle.swarm.lasting))
+        swarms.retrieve(scene, caster, bottle.swarm.lasting.name or spell.name)
     if spell.focus:
         scene.end_focus(caster)
         upkeep = bottle.swarm.mp if bottle and bottle.swarm else 0
@@ -194,20 +195,26 @@ def finish(scene: Scene, caster: Fighter, spell: Spell, cast: Casting) -> bool:
     for target in targets:
         for rider in laid:
             riders.befall(scene, caster, target, rider, spell.name, seconds=spell.lasts, focus=spell.focus)
+        for effect in target.effects if bottle else ():
+            if effect.focus_of == caster.id:
+                effect.keeper = caster.id
     if not (laid and targets) and (spell.focus or (spell.lasts and not spell.strikes)):
         # The caster's own sheet shows that it is running.
         riders.befall(
             scene, caster, caster, Rider(lasting=spell.own), spell.name, seconds=spell.lasts, focus=spell.focus
         )
-    variant = spell.variant(order.variant)
-    blows = []
-    for strike in variant.strikes if variant and variant.strikes else spell.strikes:
+    for strike in () if targets else spell.strikes_of(order.variant):
+        for _ in range(strike.times if strike.dice != "0" else 0):
+            harm = f"{scene.roll(strike.dice).points} {strike.harm or 'force'}"
+            scene.say(caster, f"does {harm} to {order.thing or 'what it hits'}")
+    scene.next_up(blows(scene, caster, spell, order, targets))
+    return True
+
+
+def blows(scene: Scene, caster: Fighter, spell: Spell, order: Order, targets: Sequence[Fighter]) -> list[Blow]:
+    made = []
+    for strike in spell.strikes_of(order.variant):
         weapon = Weapon(dice=strike.dice, skill=spell.sphere, harm=strike.harm or "force")
         for _ in range(strike.times):
-            blows += [arms.aimed(scene, caster, each, order, spell.name, weapon, strike) for each in targets]
-            if not targets and strike.dice != "0":
-                scene.say(
-                    caster, f"does {scene.roll(strike.dice).points} {weapon.harm} to {order.thing or 'what it hits'}"
-                )
-    scene.next_up(blows)
-    return True
+            made += [arms.aimed(scene, caster, each, order, spell.name, weapon, strike) for each in targets]
+    return made

@@ -1,5 +1,6 @@
 """The d100 checks: on one's own skill, against a difficulty, and against someone else."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -102,15 +103,27 @@ def _at_most(die: int, edge: int) -> int:
     return die**2 if edge > 0 else 10_000 - (100 - die) ** 2
 
 
+def _exactly(die: int, edge: int) -> int:
+    return _at_most(die, edge) - _at_most(die - 1, edge)
+
+
+def throws(rating: Rating) -> Iterator[tuple[Throw, Fraction]]:
+    """Every way that `roll_high` can fall, with its chance."""
+    return ((Throw(rating, die), Fraction(_exactly(die, rating.edge), 10_000)) for die in _FACES)
+
+
+def _beaten(die: int, lead: int) -> int:
+    """The highest die of the defender's that this one beats."""
+    if die == SURE:
+        return 99 + (lead > 0)
+    return int(lead > 0) if die == FUMBLE else max(1, min(die + lead - 1, 99))
+
+
+def chance_of_beating(attack: Throw, defence: Rating) -> Fraction:
+    return Fraction(_at_most(_beaten(attack.die, attack.rating.value - defence.value), defence.edge), 10_000)
+
+
 def chance_against(attack: Rating, defence: Rating) -> Fraction:
-    lead, ways = attack.value - defence.value, 0
-    for die in _FACES:
-        # The highest die of the defender's that this one beats.
-        if die == SURE:
-            beaten = 99 + (lead > 0)
-        elif die == FUMBLE:
-            beaten = int(lead > 0)
-        else:
-            beaten = max(1, min(die + lead - 1, 99))
-        ways += (_at_most(die, attack.edge) - _at_most(die - 1, attack.edge)) * _at_most(beaten, defence.edge)
+    lead = attack.value - defence.value
+    ways = sum(_exactly(die, attack.edge) * _at_most(_beaten(die, lead), defence.edge) for die in _FACES)
     return Fraction(ways, 10_000**2)

@@ -8,13 +8,14 @@ from pydantic import Field, ValidationError
 from bot.rules import limits, names
 from bot.rules.bass import skills
 from bot.rules.bass.effects import Harm, Points
-from bot.rules.bass.fighters import SPEED, Monster, Order, Score
+from bot.rules.bass.fighters import SPEED, Fighter, Monster, Order, Score
 from bot.rules.bass.gear import Weapon
 from bot.rules.bass.skills import Check
 from bot.rules.errors import Refusal
 from bot.rules.model import Entry, Name, checked_name, explain
 
 HINT = "Try `STR 4, ABL 3, Swords 45, sword, leather armour` or `STR 5, HP 14, bite 1d6 piercing 50, beast`."
+AVERAGE_SKILL = 42  # the mean of 12d6
 TAGS = ("humanoid", "beast", "small", "large", "undead", "demon", "infidel", "female")
 
 
@@ -79,6 +80,12 @@ class Creature(Entry):
             tags=list(self.tags),
             usual=self.usual,
         )
+
+
+def average() -> Fighter:
+    """A stand-in with the middle of the dice for every stat and skill, where there is no sheet to go by."""
+    trained = dict.fromkeys(skills.KNOWN, AVERAGE_SKILL)
+    return Fighter(name="Someone", bea=3, abl=3, str_=3, spi=3, hp=6, mp=6, fc=6, skills=trained)
 
 
 _NATURAL = re.compile(

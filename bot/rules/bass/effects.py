@@ -11,6 +11,7 @@ from bot.rules.model import Figure, Modifier, Name, Value
 
 Harm = Literal["slashing", "piercing", "blunt", "fire", "frost", "lightning", "force", "holy"]
 Defence = Literal["dodge", "parry"]
+DEFENCES: tuple[Defence, ...] = ("dodge", "parry")
 Condition = Literal[
     "lame", "untouchable", "helpless", "sleeping", "charmed", "held", "burning", "no_fc", "unseen", "parries_thrown",
     "free_sprint", "quick_reload",
@@ -120,6 +121,11 @@ class Effect(beings.Effect):
     stance: bool = False
     upkeep: Figure = 0  # FC a turn
     focus_of: int | None = None  # the caster who keeps it going
+    keeper: int | None = None  # whose insects it is
+
+    @property
+    def loose(self) -> bool:
+        return self.keeper is not None and self.focus_of is None
 
     def details(self) -> list[str]:
         facts = (
@@ -127,5 +133,6 @@ class Effect(beings.Effect):
             (self.turns, f"{self.turns} turns" if self.turns > 1 else "1 turn"),
             (self.stance, f"stance, {self.upkeep} FC a turn" if self.upkeep else "stance"),
             (self.focus_of is not None, "Focus"),
+            (self.loose, "loose"),
         )
         return self.mods.details() + [words for holds, words in facts if holds]

@@ -22,6 +22,11 @@ class Event:
 
 
 @dataclass(slots=True)
+class Begun(Event):
+    """This one's turn begins."""
+
+
+@dataclass(slots=True)
 class Turn(Event):
     """What follows is this one's doing."""
 

@@ -39,6 +39,8 @@ class Place(beings.Place):
     foe: int | None = None  # whom it last fought
     casting: Casting | None = None
     offers: list[Offer] = Field(default_factory=list)
+    played: int = 0  # the journal entry in which its player last acted, which spends the menus opened before
+    again: str = ""  # the spell or technique that its player last struck with
 
 
 class Blow(Model):

@@ -19,7 +19,7 @@ Pool = Annotated[int, Field(ge=-limits.HP, le=limits.HP)]
 Names = Annotated[list[Name], Field(max_length=limits.LIST)]
 Verb = Literal[
     "attack", "shoot", "throw", "technique", "cast", "use", "grapple", "takedown", "escape", "stand", "sprint",
-    "cover", "reload", "wake", "douse", "release", "flee", "pass", "other",
+    "cover", "reload", "wake", "douse", "release", "retrieve", "flee", "pass", "other",
 ]  # fmt: skip
 Spot = Literal[
     "", "head", "torso", "left arm", "right arm", "left leg", "right leg", "eye", "ear", "nose", "finger", "brain",

@@ -174,3 +174,5 @@ class Stash(gear.Holder):
 
     items: Annotated[list[Item], Field(max_length=limits.ITEMS)] = Field(default_factory=list)  # type: ignore[assignment]
     marching: list[Marcher] = Field(default_factory=list)
+    spoils: Annotated[list[Item], Field(max_length=limits.ITEMS)] = Field(default_factory=list)  # yet to be picked up
+    spoils_of: int = 0  # the journal entry that ended their fight

@@ -140,7 +140,7 @@ def check_traits(making: Making) -> None:
     if making.points_left < 0:
         raise Refusal(
             f"Those traits cost {-making.points_left} more than there are points for.",
-            "You have 1 point. Wanted, Bankrupt, Plagued, Savant, Spark Denier and the minus forms earn more.",
+            "You have 1 point, so untick the trait that has it, or add one that earns another, such as Wanted.",
         )
     chosen = [each.trait.name for each in making.traits]
     kinds = [(each.trait.name, each.subject if each.trait.reversible else "") for each in making.traits]

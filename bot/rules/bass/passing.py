@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.rules import clock, limits
 from bot.rules.bass import checks, damage, events, skills
 from bot.rules.bass.checks import Rating
+from bot.rules.bass.effects import Effect
 from bot.rules.bass.fighters import Character, Fighter
 from bot.rules.bass.gear import Item
 from bot.rules.bass.powers import Madness
@@ -33,9 +34,9 @@ def keep_focus(scene: Scene, caster: Fighter) -> None:
             scene.end_focus(caster)
 
 
-def suffer(scene: Scene, fighter: Fighter) -> None:
+def suffer(scene: Scene, fighter: Fighter, effects: Sequence[Effect]) -> None:
     """One turn of fire, insects and the like."""
-    for effect in list(fighter.effects):
+    for effect in list(effects):
         if effect.mods.frays:
             for item in fighter.items:
                 if item.equipped and item.armour and item.armour.weight == "light" and any(item.covers.values()):
@@ -54,12 +55,13 @@ def pass_time(scene: Scene, fighter: Fighter, seconds: int) -> None:
     end, start = scene.now, scene.now - seconds
     if fighter.focus and fighter.focus.upkeep:
         scene.end_focus(fighter)
+    scene.lift(fighter, lambda effect: effect.keeper)  # insects don't stay for minutes on end
     # An effect may change the rate of FC for only part of the time.
     stops = sorted({each.until for each in fighter.effects if each.until is not None and start < each.until < end})
     for scene.now in (*stops, end):
         turns = scene.now // clock.MINUTE - start // clock.MINUTE
         for _ in range(min(turns, fighter.hp) if any(mods.each_turn for mods in fighter.mods()) else 0):
-            suffer(scene, fighter)
+            suffer(scene, fighter, fighter.effects)
         scene.change_fc(fighter, turns * fighter.fc_rate)
         catch_up(scene, fighter, scene.now - start)
         start = scene.now
@@ -119,9 +121,9 @@ def _dress(scene: Scene, character: Character) -> None:
         damage.heal(scene, character, 1, dressing.name)
 
 
-def lose_sanity(scene: Scene, fighter: Fighter, points: int, table: Sequence[Madness]) -> None:
+def lose_sanity(scene: Scene, fighter: Fighter, points: int, table: Sequence[Madness], why: str = "") -> None:
     before, fighter.san = fighter.san, max(0, fighter.san - points)
-    scene.log.append(events.Changed(fighter, "SAN", before, fighter.san))
+    scene.log.append(events.Changed(fighter, "SAN", before, fighter.san, why))
     if points >= SHOCK:
         die = scene.dice.die(len(table))
         madness = table[die - 1]

@@ -90,6 +90,10 @@ class Power(Entry):
     def variant(self, word: str) -> Variant | None:
         return next((each for each in self.variants if each.word == word), None)
 
+    def strikes_of(self, word: str) -> tuple[Strike, ...]:
+        variant = self.variant(word)
+        return variant.strikes if variant and variant.strikes else self.strikes
+
 
 class Reagent(Value):
     name: Name
@@ -114,6 +118,7 @@ class Spell(Power):
     makes: Name | None = None  # an item
     swarm: bool = False  # its cost and effect are those of the caster's insects
     softens: bool = False  # as a reaction, takes a quarter off the blow
+    insects: Lasting | None = None  # as a reaction, these have one turn at a melee attacker; a bottle's replace them
 
     def figures(self) -> str:
         cast = f"{self.hours} hours" if self.hours else clock.span(self.seconds) if self.seconds else "instant"

@@ -79,15 +79,15 @@ def standing(scene: Scene, target: Fighter, blow: Blow) -> str:
     return best(scene, target, blow)
 
 
-def use_power(scene: Scene, target: Fighter, attacker: Fighter, name: str) -> bool:
-    """Answer a blow with a spell or technique. Returns whether the blow is softened."""
+def use_power(scene: Scene, target: Fighter, attacker: Fighter, name: str) -> Spell | None:
+    """Answer a blow with a spell or technique. Returns the spell, if one takes effect."""
     scene.place(target).reacted = True
     if name in target.techniques and (technique := scene.find(Technique, name)):
         techniques.prepare(scene, target, technique, Order(verb="technique", name=name), [attacker])()
-        return False
+        return None
     spell = scene.find(Spell, name)
     assert spell
-    return casting.prepare(scene, target, spell, Order(verb="cast", name=name), [])() and spell.softens
+    return spell if casting.prepare(scene, target, spell, Order(verb="cast", name=name), [])() else None
 
 
 def offer(scene: Scene, fighter: Fighter, offered: Offer) -> None:

@@ -166,4 +166,8 @@ class Scene:
         if not focus:
             return
         for bearer in filter(None, map(self.someone, focus.bearers)):
+            for effect in bearer.effects if bearer.id in self.fight.places else ():
+                if effect.focus_of == effect.keeper == caster.id:
+                    effect.focus_of = None
+                    self.say(caster, f"leaves the {effect.name} loose", "until they are retrieved")
             self.lift(bearer, lambda effect: effect.focus_of == caster.id)

@@ -1,6 +1,6 @@
 """One blow from start to end: die, reaction, location, armour, damage, wound."""
 
-from bot.rules.bass import checks, damage, events, reactions, riders
+from bot.rules.bass import checks, damage, events, reactions, riders, swarms
 from bot.rules.bass.checks import Rating, Throw
 from bot.rules.bass.damage import SPOTS
 from bot.rules.bass.effects import Defence, Extra
@@ -36,10 +36,47 @@ def play_out(scene: Scene) -> bool:
     return True
 
 
-def _attack_rating(scene: Scene, attacker: Fighter, blow: Blow) -> Rating:
+def attack_rating(scene: Scene, attacker: Fighter, blow: Blow) -> Rating:
     hampered = blow.disadvantage or (scene.place(attacker).prone and blow.melee)
     skill = blow.strike.skill or blow.weapon.skill
     return attacker.rating(skill, advantage=blow.advantage, disadvantage=hampered).adjusted(blow.bonus)
+
+
+def difficulty_of(target: Fighter, blow: Blow) -> int:
+    """What the GM has named, and any cover."""
+    if target.effects and (blow.missile or (blow.magical and blow.defences)) and not blow.strike.curves:
+        return blow.difficulty + max([mods.cover for mods in target.mods()])
+    return blow.difficulty
+
+
+def misses(attack: Throw, difficulty: int) -> bool:
+    return not checks.clears(attack.die, attack.rating.value, difficulty or -10_000)
+
+
+def too_weak(attack: Throw, skill: Rating) -> bool:
+    """Whether a dodge, a parry or the Armour skill stops it with no roll."""
+    return attack.total < skill.value and attack.die != checks.SURE
+
+
+def aim_rating(attacker: Fighter, target: Fighter, blow: Blow) -> Rating:
+    rating = attacker.rating("Aim", advantage=blow.keen_aim)
+    return rating if target.helpless or blow.sneak else rating.plus(blow.spot, -SPOTS[blow.spot].difficulty)
+
+
+def spots(die: int) -> tuple[str, ...]:
+    """Where an attack die lands. A d2 settles between two."""
+    if 10 <= die < 50:
+        return ("left arm", "right arm") if die < 30 else ("left leg", "right leg")
+    return ("head",) if die < 10 else ("torso",)
+
+
+def _touch(blow: Blow) -> bool:
+    """A spell that need only touch, so that neither the part nor its armour matters."""
+    return blow.magical and blow.strike.dice == "0"
+
+
+def meets_armour(scene: Scene, blow: Blow) -> bool:
+    return not blow.magical or (scene.rules.armour_stops_spells and not _touch(blow))
 
 
 def _strike(scene: Scene, attacker: Fighter, target: Fighter, blow: Blow, answer: str) -> None:
@@ -53,14 +90,12 @@ def _strike(scene: Scene, attacker: Fighter, target: Fighter, blow: Blow, answer
         shroud = next(effect for effect in target.effects if effect.mods.untouchable)
         scene.say(target, f"is untouched: {shroud.name} turns the {blow.name} aside")
         return
-    difficulty = blow.difficulty
-    if target.effects and (blow.missile or (blow.magical and blow.defences)) and not blow.strike.curves:
-        difficulty += max([0, *(mods.cover for mods in target.mods())])
-    throw = checks.roll_high(scene.dice, _attack_rating(scene, attacker, blow))
-    missed = not checks.clears(throw.die, throw.rating.value, difficulty or -10_000)
+    difficulty = difficulty_of(target, blow)
+    throw = checks.roll_high(scene.dice, attack_rating(scene, attacker, blow))
+    missed = misses(throw, difficulty)
     scene.log.append(events.Attacked(attacker, target, blow.name, throw, difficulty, missed))
 
-    softened = False
+    spell = None
     if answer in ("dodge", "parry"):
         how: Defence = "dodge" if answer == "dodge" else "parry"
         theirs.reacted = True
@@ -70,19 +105,19 @@ def _strike(scene: Scene, attacker: Fighter, target: Fighter, blow: Blow, answer
             missed = True
             reactions.after_defence(scene, attacker, target, blow, how)
     elif answer != "none":
-        softened = reactions.use_power(scene, target, attacker, answer)
+        spell = reactions.use_power(scene, target, attacker, answer)
     if not missed:
-        _land(scene, attacker, target, blow, throw, softened)
+        _land(scene, attacker, target, blow, throw, bool(spell and spell.softens))
     elif blow.strike.overrun:
         scene.say(attacker, f"runs on for up to {scene.roll(blow.strike.overrun).points} m")
+    if spell and spell.insects and blow.melee:
+        swarms.lash_out(scene, target, attacker, spell.insects)
 
 
 def _defend(scene: Scene, target: Fighter, blow: Blow, attack: Throw, how: Defence) -> bool:
     rating = reactions.rating(scene, target, blow, how)
     target.fc -= 1
-    throw = None
-    if attack.total >= rating.value or attack.die == checks.SURE:
-        throw = checks.roll_high(scene.dice, rating)
+    throw = None if too_weak(attack, rating) else checks.roll_high(scene.dice, rating)
     stopped = not throw or not checks.beats(attack, throw)
     scene.log.append(events.Defended(target, how, rating.value, throw, stopped, target.fc))
     return stopped
@@ -92,23 +127,18 @@ def _locate(scene: Scene, attacker: Fighter, target: Fighter, blow: Blow, die: i
     if blow.strike.spot:
         scene.log.append(events.Located(target, blow.strike.spot, "technique", die))
         return blow.strike.spot
-    if blow.spot:
-        rating = attacker.rating("Aim", advantage=blow.keen_aim)
-        if not (target.helpless or blow.sneak):
-            rating = rating.plus(blow.spot, -SPOTS[blow.spot].difficulty)
-        if scene.check(attacker, rating, f"to hit the {blow.spot}"):
-            scene.log.append(events.Located(target, blow.spot, "aim", die))
-            return blow.spot
-    spot = "head" if die < 10 else "torso"
-    if 10 <= die < 50:
-        spot = f"{'left' if scene.dice.die(2) == 1 else 'right'} {'arm' if die < 30 else 'leg'}"
+    if blow.spot and scene.check(attacker, aim_rating(attacker, target, blow), f"to hit the {blow.spot}"):
+        scene.log.append(events.Located(target, blow.spot, "aim", die))
+        return blow.spot
+    either = spots(die)
+    spot = either[scene.dice.die(2) - 1] if len(either) > 1 else either[0]
     scene.log.append(events.Located(target, spot, "die", die))
     return spot
 
 
 def _armour_stops(scene: Scene, target: Fighter, attack: Throw, part: Part) -> bool:
     rating, throw = target.rating("Armour"), None
-    if attack.total >= rating.value or attack.die == checks.SURE:
+    if not too_weak(attack, rating):
         throw = checks.roll_high(scene.dice, rating.plus("worn", target.armour(part)))
     stopped = not throw or not checks.beats(attack, throw)
     scene.log.append(events.Tested(target, throw, stopped))
@@ -153,13 +183,13 @@ def _terms(scene: Scene, blow: Blow, extras: list[tuple[str, Extra]], softened: 
 
 def _land(scene: Scene, attacker: Fighter, target: Fighter, blow: Blow, throw: Throw, softened: bool) -> None:
     strike, before = blow.strike, target.hp
-    if blow.magical and strike.dice == "0":  # it need only touch, so neither the part nor its armour matters
+    if _touch(blow):
         for rider in strike.riders:
             riders.befall(scene, attacker, target, rider, blow.name)
         return
     spot = _locate(scene, attacker, target, blow, throw.die)
     part, harm = SPOTS[spot].part, strike.harm or blow.weapon.harm
-    stopped = (scene.rules.armour_stops_spells or not blow.magical) and _armour_stops(scene, target, throw, part)
+    stopped = meets_armour(scene, blow) and _armour_stops(scene, target, throw, part)
     if blow.weapon.dents and not strike.dice:
         _dent(scene, target, part, blow.weapon.dents)
     points = 0
@@ -197,7 +227,7 @@ def _thorns(scene: Scene, attacker: Fighter, target: Fighter, blow: Blow) -> Non
 
 
 def take_down(scene: Scene, attacker: Fighter, target: Fighter, blow: Blow) -> None:
-    ours = _attack_rating(scene, attacker, blow)
+    ours = attack_rating(scene, attacker, blow)
     if not scene.contest(attacker, ours, target, target.rating("Wrestling", also=FOOTING), "for a takedown"):
         return
     damage.knock_down(scene, target)

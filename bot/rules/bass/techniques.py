@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from bot.rules import names
 from bot.rules.bass import arms, riders
+from bot.rules.bass.checks import Rating
 from bot.rules.bass.effects import Effect
 from bot.rules.bass.fighters import Fighter, Order
 from bot.rules.bass.gear import FISTS, Weapon
@@ -24,6 +25,14 @@ def _weapon(fighter: Fighter, technique: Technique) -> Weapon:
 def skill(fighter: Fighter, technique: Technique) -> str:
     weapon = _weapon(fighter, technique)
     return technique.skill or weapon.skill
+
+
+def rating(fighter: Fighter, technique: Technique, order: Order) -> Rating:
+    """For its self check. An order's advantage and bonus go to the strikes, unless it is a stance."""
+    rolled_on = skill(fighter, technique)
+    if not technique.stance:
+        return fighter.rating(rolled_on)
+    return fighter.rating(rolled_on, advantage=order.advantage, disadvantage=order.disadvantage).adjusted(order.bonus)
 
 
 def cost(fighter: Fighter, technique: Technique, word: str = "") -> int:
@@ -62,8 +71,7 @@ def prepare(
         raise Refusal(f"{fighter.name} does not know {technique.name}.")
     _require_allowed(scene, fighter, technique)
     rolled_on, price = skill(fighter, technique), cost(fighter, technique, order.variant)
-    variant = technique.variant(order.variant)
-    strikes = variant.strikes if variant and variant.strikes else technique.strikes
+    strikes = technique.strikes_of(order.variant)
     arms.require_ready(fighter, strikes)
     for target in targets:
         if not riders.tagged(target, technique.only):
@@ -75,13 +83,11 @@ def prepare(
         raise Overspend(cause, f"Go to FC {fighter.fc - price}")
 
     def deed() -> None:
-        rating = fighter.rating(rolled_on)
-        if technique.stance:  # it has no strike for these words to help or hinder
-            rating = fighter.rating(rolled_on, advantage=order.advantage, disadvantage=order.disadvantage)
-            rating = rating.adjusted(order.bonus)
         scene.say(fighter, f"uses {technique.name}")
         scene.change_fc(fighter, -price)
-        if technique.d >= fighter.skill(rolled_on) and not scene.check(fighter, rating, f"for {technique.name}"):
+        if technique.d >= fighter.skill(rolled_on) and not scene.check(
+            fighter, rating(fighter, technique, order), f"for {technique.name}"
+        ):
             return
         if technique.note:
             scene.say(fighter, technique.note)

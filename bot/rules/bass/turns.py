@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.rules.bass import actions, casting, damage, events, passing, reactions, strikes
+from bot.rules.bass import actions, casting, damage, events, passing, reactions, strikes, swarms
 from bot.rules.bass.fight import Blow
 from bot.rules.bass.fighters import Fighter, Order
 from bot.rules.bass.powers import ROUND
@@ -131,9 +131,10 @@ def advance(scene: Scene) -> bool:
         fighter = current(scene)
         if not fighter or fighter.dead or scene.place(fighter).fled:
             continue
+        if fighter.concealed and not _ambushing(scene, fighter):
+            continue
+        scene.log.append(events.Begun(fighter))
         if fighter.concealed:
-            if not _ambushing(scene, fighter):
-                continue
             fight.reveal(fight.monsters[fighter.id])
             scene.say(fighter, "comes out of hiding")
         if _begin_turn(scene, fighter):
@@ -151,6 +152,7 @@ def _new_round(scene: Scene) -> None:
         if (place := scene.place(fighter)).reacted:
             place.reacted = False
         passing.catch_up(scene, fighter, ROUND)
+    swarms.drift(scene)
 
 
 def _begin_turn(scene: Scene, fighter: Fighter) -> bool:
@@ -167,7 +169,7 @@ def _begin_turn(scene: Scene, fighter: Fighter) -> bool:
         else:
             scene.lift(fighter, lambda effect: effect.stance)
     passing.keep_focus(scene, fighter)
-    passing.suffer(scene, fighter)
+    passing.suffer(scene, fighter, fighter.effects)
     able = not fighter.helpless
     if fighter.standing and not able:
         scene.say(fighter, "can do nothing this turn")

@@ -1,6 +1,6 @@
 """BASS as the shared ui sees it."""
 
-from bot.game.bass import acting, checking, choices, downtime, magic, menus, system
+from bot.game.bass import acting, checking, choices, combat, downtime, magic, menus, system
 from bot.ui.bass import sheet, suggest, tracker
 from bot.ui.look import Action, Look
 
@@ -13,9 +13,10 @@ LOOK = Look(
     awaited=tracker.awaited,
     suggesters=suggest.SUGGESTERS,
     actions={
+        "bass.again": Action(menus.again, solo=True),
         "bass.aim": Action(magic.pick_target, solo=True),
         "bass.answer": Action(acting.tap_answer, solo=True),
-        "bass.at": Action(acting.tap_follow_up, solo=True),
+        "bass.at": Action(acting.pick_foe, solo=True),
         "bass.check": Action(checking.tap_base),
         "bass.fate": Action(acting.settle_fate),
         "bass.figures": Action(tracker.figures, saves=False),
@@ -39,6 +40,7 @@ LOOK = Look(
         "bass.shot": Action(menus.pick, solo=True),
         "bass.skills": Action(choices.skills),
         "bass.spark": Action(downtime.approve_spark),
+        "bass.spoils": Action(combat.stash_spoils),
         "bass.tap": Action(acting.tap, solo=True),
         "bass.target": Action(acting.tap, solo=True),
         "bass.traits": Action(choices.traits),

@@ -27,6 +27,15 @@ def troubles(fighter: Fighter) -> list[str]:
     return [*map(str, fighter.wounds), *(["hallucinating"] if fighter.fc < 0 else [])]
 
 
+def _paragraph(lists: dict[str, list[str]]) -> list[Line]:
+    lines: list[Line] = [
+        ("" if start else f"{bold(title)} ") + ", ".join(entries[start : start + ROW])
+        for title, entries in lists.items()
+        for start in range(0, len(entries), ROW)
+    ]
+    return ["", *lines] if lines else []
+
+
 def sheet(table: BassTable, fighter: Fighter) -> Card:
     lines: list[Line] = [
         " · ".join([bold(f"{stat} {fighter.stat(stat)}") for stat in STATS]),
@@ -49,13 +58,14 @@ def sheet(table: BassTable, fighter: Fighter) -> Card:
         lists |= {"Schools": fighter.schools, "Traits": fighter.traits, "Companions": fighter.companions}
     else:
         lists["Tags"] = fighter.tags
-    lists["Equipped"] = [item.label for item in fighter.items if item.equipped]
-    lists["Pack"] = [item.label for item in fighter.items if not item.equipped]
-    for title, entries in lists.items():
-        for start in range(0, len(entries), ROW):
-            lines.append(("" if start else f"{bold(title)} ") + ", ".join(entries[start : start + ROW]))
+    # A catalyst's charges matter in every fight, so it is not left among the bedrolls.
+    gear: dict[str, list[str]] = {"Equipped": [], "Magic": [], "Pack": []}
+    for item in fighter.items:
+        magic = item.catalyst or item.spell or item.swarm
+        gear["Equipped" if item.equipped else "Magic" if magic else "Pack"].append(item.label)
+    lines += _paragraph(lists) + _paragraph(gear)
     if not isinstance(fighter, Character):
-        return Card(fighter.name, lines)
+        return Card(f"👹 {fighter.name}", lines)
     lines.append(f"💰 {COINS.show(fighter.coins)}")
     if fighter.goal:
         lines.append(f"{bold('Goal')} {fighter.goal}")
@@ -99,10 +109,10 @@ def first_choices(table: BassTable, character: Character) -> list[Control]:
 
 def _reroll_options(making: Making) -> list[Option]:
     options = []
-    for kind, called in (("stats", STATS), ("skills", making.skills)):
+    for kind, called, rolls in (("stats", STATS, [*making.stats.values()]), ("skills", making.skills, making.rolls)):
         if kind not in making.rerolled:
             options.append(Option(f"All {kind}", kind, f"One re-roll for {kind}: all of them, or one"))
-            options += [Option(name, f"{kind} {at}") for at, name in enumerate(called)]
+            options += [Option(name, f"{kind} {at}", f"Rolled {rolls[at]}") for at, name in enumerate(called)]
     return options
 
 

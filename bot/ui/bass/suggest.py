@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from bot.game import combat, goods, library, who
-from bot.game.bass import chances, checking, menus, stage
+from bot.game.bass import aiming, chances, checking, menus, stage
 from bot.game.bass.stage import BassTable
 from bot.rules.bass import reactions, skills, turns
 from bot.rules.bass.damage import SPOTS
@@ -21,7 +21,7 @@ Options = Mapping[str, Any]
 def check(table: BassTable, typed: str, options: Options) -> list[Choice]:
     """What has been typed, as it would be read and with its chance, and then ways to go on."""
     checking.require_d100(table)
-    fighter, scene = who.actor(table, options.get("who") or ""), stage.scene(table)
+    fighter, scene = checking.roller(table, options.get("who") or ""), stage.scene(table)
     start, versus, rival = typed.partition(" vs")
     if versus:
         phrases = [typed, *(f"{start} vs {each}" for each in who.index(table).suggest(rival, 6))]
@@ -79,10 +79,13 @@ def _priced(table: BassTable, fighter: Fighter, words: list[str], detail: str = 
 
 
 def odds(table: BassTable, typed: str, options: Options) -> list[Choice]:
-    fighter = who.actor(table, options.get("who") or "")
-    powers = [each for each in (*fighter.spells, *fighter.techniques) if typed.lower() in each.lower()]
-    checks = check(table, typed, options)
-    return [*_priced(table, fighter, powers), *checks] if typed else [*checks, *_priced(table, fighter, powers)]
+    if aiming.is_attack(typed):
+        deed, _, foe = typed.partition(" vs")
+        return [typed, *(f"{deed} vs {each}" for each in who.index(table).suggest(foe, 8))]
+    fighter = checking.roller(table, options.get("who") or "")
+    attacks = ["attack", "attack head", *(["shoot"] if fighter.held("ranged") else [])]
+    deeds = [each for each in (*attacks, *fighter.spells, *fighter.techniques) if typed.lower() in each.lower()]
+    return [*_priced(table, fighter, deeds), *check(table, typed, options)]
 
 
 def orders(table: BassTable, typed: str, options: Options) -> list[str]:

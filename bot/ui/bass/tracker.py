@@ -55,7 +55,7 @@ def _notes(scene: Scene, fighter: Fighter) -> list[str]:
         (place.prone, "prone"),
         (holder, f"held by {holder.name if holder else ''}"),
         (place.casting, f"casting {place.casting.order.name if place.casting else ''}"),
-        (place.reacted, "has reacted"),
+        (place.reacted and not turns.decided(scene), "has reacted"),
     )
     return [words for holds, words in facts if holds and fighter.standing]
 
@@ -64,7 +64,10 @@ def _fighter(table: BassTable, scene: Scene, fighter: Fighter, acting: bool) -> 
     notes = _notes(scene, fighter)
     if isinstance(fighter, Monster):
         line = f"{bold(fighter.name)} {fighter.health}"
-        notes += [*map(str, fighter.wounds), *(effect.name for effect in fighter.effects)]
+        notes += [
+            *map(str, fighter.wounds),
+            *(f"loose {effect.name}" if effect.loose else effect.name for effect in fighter.effects),
+        ]
     else:
         line = f"{bold(fighter.name)} {sheet.pools(fighter)}"
         notes += [*sheet.troubles(fighter), *(effect.label(table.now) for effect in fighter.effects)]

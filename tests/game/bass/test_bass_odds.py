@@ -70,7 +70,7 @@ def test_odds_know_ones_own_powers_and_never_offer_to_roll(bout):
     assert "45% to bring off Uppercut" in bout.do(rolls.odds, "upper", "", user=ANN)
     assert suggest.odds(bout.table(ANN), "upp", {})[0] == ("Uppercut · 6 FC · 45%", "Uppercut")
     with pytest.raises(Refusal) as refusal:
-        bout.do(rolls.odds, "attack", "", user=ANN)
+        bout.do(rolls.odds, "knots", "", user=ANN)
     assert not isinstance(refusal.value, Question)
 
 
@@ -118,3 +118,57 @@ def test_a_forecast_says_what_each_standing_order_is():
     bout = Bout().hero(spells=["Fire Bolt"])
     bout.do(characters.orders, "cast fire bolt", "Hero")
     assert "Hero will cast Fire Bolt" in forecast.snapshot(bout.table(), "wolf").assumptions
+
+
+def passes(total, die, skill, worn=0):
+    """The chance that an attack gets past one roll of the defender's."""
+    if total < skill and die != 100:
+        return 0
+    return Fraction(sum(wins(die, total - die, theirs, skill + worn) for theirs in range(1, 101)), 100)
+
+
+def through(skill, defence, armour, worn, edge="", aim=0, difficulty=0):
+    """`worn` is for the head, the two arms, the legs and the torso. A called shot is at the head."""
+    chance = 0
+    for die, ways in kept(D100, edge).items():
+        if die == 100 or (die > 1 and die + skill > difficulty):
+            head, left, right, legs, torso = (passes(die + skill, die, armour, each) for each in worn)
+            part = head if die < 10 else (left + right) / 2 if die < 30 else legs if die < 50 else torso
+            past = passes(die + skill, die, defence) if defence else 1
+            chance += Fraction(ways, kept(D100, edge).denominator()) * past * (aim * head + (1 - aim) * part)
+    return f"{round(float(chance) * 100, 2):g}%"
+
+
+WORN = (20, 10, 0, 5, 0)
+
+
+@pytest.mark.parametrize(
+    ("phrase", "expected"),
+    [
+        ("attack", (57, 42, 42, (0,) * 5)),
+        ("attack vs Bandit", (57, 25, 20, (0, 0, 0, 0, 5))),
+        ("attack Rival", (57, 80, 65, WORN)),
+        ("attack adv +5 vs Rival", (62, 80, 65, WORN, "adv")),
+        ("attack head dis vs Rival", (57, 80, 65, WORN, "dis", Fraction(30, 100))),
+        ("shoot vs 90 vs Rival", (70, 10, 65, WORN, "", 0, 90)),  # no shield to parry with, and plate halves Dodge
+        ("Fire Bolt vs Rival", (70, 10, 65, WORN)),
+        ("Combustion vs Rival", (70, 0, 65, WORN)),
+        ("Strike of the Lady +3 vs Bandit", (60, 25, 20, (0, 0, 0, 0, 5))),
+    ],
+)
+def test_the_odds_of_an_attack_agree_with_counting_every_die(phrase, expected):
+    powers = {"spells": ["Fire Bolt", "Combustion"], "techniques": ["Strike of the Lady"]}
+    bout = Bout().hero(skills={"Swords": 57, "Aim": 30}, items=["Sword", "Shortbow", "Arrow"], **powers)
+    armour = ["Plate on head", "Chain on left arm", "Leather on legs"]
+    bout.hero("Rival", 3, skills={"Parry": 80, "Armour": 65}, items=armour, reaction="ask")
+    before, told = bout.records(), bout.do(rolls.odds, phrase, "", user=ANN, dice="")
+    assert f"{through(*expected)} to land" in told or f"lands {through(*expected)}" in told
+    assert bout.records() == before
+
+
+def test_the_odds_of_an_attack_keep_a_monsters_figures_from_players():
+    bout = Bout().hero(items=["Sword"]).fight("Parry 77", react="best")
+    assert "Parry 77" in bout.do(rolls.odds, "attack vs Dummy", "Hero")
+    told = bout.do(rolls.odds, "attack vs Dummy", "", user=ANN)
+    assert "Parry 77" not in told and f"{through(70, 42, 42, (0,) * 5)} to land" in told
+    assert "can't read" in bout.refused(rolls.odds, "attack twice vs Dummy", "", user=ANN)

@@ -240,8 +240,8 @@ def test_lesser_swarm_with_each_insect(insects, dice, mp, hp, fc, speed, armour)
     assert (dummy.hp, dummy.fc, dummy.speed, dummy.armour("torso")) == (hp, fc, speed, armour)
     bout.wait()
     assert bout["Hero"].mp == 10 - 2 * mp
-    bout.cast("stop")
-    assert not bout.effects("Dummy")
+    bout.act("retrieve")
+    assert not bout.effects("Dummy") and not bout["Hero"].focus
     assert "needs Bottle of Insects" in mage().refused(combat.cast, "Lesser Swarm", "", "Hero", Spellcraft())
 
 

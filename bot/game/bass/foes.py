@@ -1,0 +1,63 @@
+"""Monsters from the GM's words: a new kind from its stat line, and those of a kind with their kit."""
+
+from bot.game import library
+from bot.game.bass import outfitter
+from bot.game.bass.stage import BassTable
+from bot.game.cards import Line
+from bot.rules import names
+from bot.rules.bass import creatures
+from bot.rules.bass.creatures import Creature
+from bot.rules.bass.fighters import Monster, Order
+from bot.rules.bass.gear import Ware
+from bot.rules.bass.powers import Spell, Technique
+from bot.rules.errors import Refusal
+from bot.rules.foes import Foes
+
+
+def creature(table: BassTable, name: str, stats: str) -> Creature:
+    made, things = creatures.read(name, stats)
+    if made.natural and (ware := library.exact(table, Ware, made.natural[0])):
+        raise Refusal(f"{ware.name} has figures of its own, so name it without dice.", creatures.HINT)
+    kit, spells, techniques = [], [], []
+    for thing in things:
+        if spell := library.exact(table, Spell, thing):
+            spells.append(spell)
+        elif technique := library.exact(table, Technique, thing):
+            techniques.append(technique.name)
+        elif outfitter.known(table, thing):
+            kit.append(thing)
+        else:
+            raise Refusal(f"I can't read “{thing}” as a figure, a tag, gear, a spell or a technique.", creatures.HINT)
+    usual = next((Order(verb="cast", name=each.name) for each in spells if each.strikes), None)
+    powers = {"spells": tuple(each.name for each in spells), "techniques": tuple(techniques)}
+    return made.model_copy(update={"kit": tuple(kit), "usual": usual, **powers})
+
+
+def muster(table: BassTable, foes: Foes) -> tuple[list[Monster], list[Line]]:
+    kind = library.find(table, Creature, foes.name, "Try `2 bandits, wolf`, or make your own with `/monster create`.")
+    if foes.size is not None:
+        raise Refusal("Creatures in BASS have no size figure.", "`/gm set` changes any of a monster's stats.")
+    if foes.count is None and names.key(foes.name) != names.key(kind.name) and names.key(foes.name).endswith("s"):
+        raise Refusal(f"How many {foes.name}?", "Give a number, as in `3 bandits`.")
+    first = spawn(table, kind, foes.kit)
+    return [first, *(first.model_copy(deep=True) for _ in range((foes.count or 1) - 1))], []
+
+
+def spawn(table: BassTable, kind: Creature, named: tuple[str, ...] = ()) -> Monster:
+    """With what the GM names, and whatever of its usual kit that leaves a place for."""
+    monster = kind.spawn()
+    kit = [outfitter.known(table, name) or library.find(table, Ware, name).item() for name in named]
+    armed = any(item.weapon for item in kit)
+    for item in [item for each in kind.kit for item in outfitter.make(table, each)]:
+        if not (armed and item.weapon) and not any(item.slot and item.displaces(each) for each in kit):
+            kit.append(item)
+    for item in kit:
+        monster.outfit(item)
+    for weapon in [item.weapon for item in kit if item.weapon]:
+        if weapon.ammunition and not monster.carried(weapon.ammunition):
+            monster.gain(outfitter.make(table, weapon.ammunition)[0])
+        if named and weapon.skill not in monster.skills:  # it is as good with this as with its usual weapon
+            usual = (item.weapon for each in kind.kit for item in outfitter.make(table, each))
+            if skill := next((monster.skills.get(each.skill) for each in usual if each), None):
+                monster.skills[weapon.skill] = skill
+    return monster
