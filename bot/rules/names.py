@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import accumulate, chain, islice
 from typing import Generic, TypeVar
 
 from rapidfuzz import fuzz, process
@@ -101,6 +103,11 @@ class Index(Generic[T]):
         return [row[0] for row in self._rows]
 
     @cached_property
+    def _lines(self) -> tuple[str, list[int]]:
+        """The keys as one text, which is searched far faster than a list is, and where each one's line starts."""
+        return "\n".join(["", *self._keys]), [0, *accumulate([len(each) + 1 for each in self._keys])]
+
+    @cached_property
     def _stemmed(self) -> dict[str, list[Row[T]]]:
         stemmed: dict[str, list[Row[T]]] = {}
         for row in self._rows:
@@ -137,11 +144,18 @@ class Index(Generic[T]):
     def suggest(self, text: str, most: int = 25) -> list[str]:
         """Names for autocomplete: those that hold the text, beginnings first, or else the nearest."""
         typed = key(text)
-        holding = sorted(self._holding(typed), key=lambda row: not row[0].startswith(typed))
-        return list(self._distinct(holding[: most * 2]))[:most] or self.near(text, most, cutoff=55)
+        within = (row for row in self._holding(typed) if not row[0].startswith(typed))
+        holding = islice(chain(self._holding(f"\n{typed}"), within), most * 2)
+        return list(self._distinct(holding))[:most] or self.near(text, most, cutoff=55)
 
-    def _holding(self, typed: str) -> list[Row[T]]:
-        return [row for row, each in zip(self._rows, self._keys, strict=True) if typed in each]
+    def _holding(self, typed: str) -> Iterator[Row[T]]:
+        """The rows whose keys hold this. With a line end before it, those that begin with it."""
+        lines, starts = self._lines
+        at = lines.find(typed)
+        while 0 <= at < len(lines):
+            after = bisect_right(starts, at)
+            yield self._rows[after - 1]
+            at = lines.find(typed, starts[after])
 
     def _same(self, text: str) -> dict[str, T]:
         if row := self._keyed.get(key(text)):

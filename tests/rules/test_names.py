@@ -63,6 +63,12 @@ def test_an_accent_changes_nothing_in_a_key(name):
     assert key(f"{name}e") == key(f"{name}é")
 
 
+@given(st.lists(st.text("abc", min_size=1, max_size=4), unique=True, max_size=9), st.text("abc", max_size=2))
+def test_suggestions_are_the_names_that_hold_the_text(names, typed):
+    if holding := sorted((name for name in names if typed in name), key=lambda name: not name.startswith(typed)):
+        assert Index((name, name) for name in names).suggest(typed, most=4) == holding[:4]
+
+
 def test_suggestions_put_beginnings_first_and_forgive_a_slip():
     assert INDEX.suggest("sh") == ["Shield", "Greater Shield"]
     assert INDEX.suggest("sheild")[0] == "Shield"
