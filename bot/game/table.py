@@ -3,7 +3,6 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from sqlite3 import Connection
 from typing import Annotated, Any, Generic, Literal, cast
 
@@ -84,7 +83,7 @@ class Table(Generic[C, F]):
     def sit_at(self, row: campaigns.Row | None) -> None:
         """With no campaign, the table has no records and plays the first game."""
         self.row = row
-        self._opening = {}
+        self._opening, self._entry_number = {}, 0
         self.system = self.systems[row.system] if row else next(iter(self.systems.values()))
         self.records = Records(self.db, row.id if row else 0, names.stem)
         self.journal = Journal(self.db, row.id if row else 0, limits.UNDO_DEPTH)
@@ -126,9 +125,9 @@ class Table(Generic[C, F]):
         return being.owner == self.caller.user or self.is_gm
 
     def character(self, character_id: int, kind: str = CHARACTER) -> C | None:
-        character = self.records.get(kind, character_id, self.system.character)
-        if character and kind == CHARACTER:
-            self._opening.setdefault(character_id, (character.xp, character.coins))
+        character: Any = self.records.get(kind, character_id, self.system.character)
+        if character_id not in self._opening and character and kind == CHARACTER:
+            self._opening[character_id] = character.xp, character.coins
         return cast("C | None", character)
 
     def called(self, kind: str, name: str) -> list[Listed]:
@@ -185,10 +184,11 @@ class Table(Generic[C, F]):
         }
         return models.get(kind) or system.content.kinds.get(kind) or system.character
 
-    @cached_property
+    @property
     def entry_number(self) -> int:
         """The number that this transaction's journal entry will have."""
-        return self.journal.next_number()
+        self._entry_number = self._entry_number or self.journal.next_number()
+        return self._entry_number
 
     def kept_from(self, character: Being) -> bool:
         """Whether the roll in hand is a secret from this character's player."""

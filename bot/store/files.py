@@ -14,6 +14,7 @@ from bot.store import inspection, schema
 T = TypeVar("T")
 
 OPEN_FILES = 64  # each costs a thread, three descriptors and 0.3 MB
+_EMPTY = Path()  # stands for the database of a guild that has no file
 
 
 class Clerk(aiosqlite.Connection):
@@ -29,7 +30,7 @@ class Clerk(aiosqlite.Connection):
         self.guilds: list[int | None] = []  # whose work comes here: one, except in a rush
         self.jobs = 0
         self.last_job = 0
-        self.holding: Path | str = ""  # a file, an empty database, or nothing
+        self.holding: Path | None = None
 
     async def do(self, job: Callable[[], T]) -> T:
         self.jobs += 1
@@ -42,14 +43,14 @@ class Clerk(aiosqlite.Connection):
 
     def hold(self, path: Path | None, *, damaged: bool) -> sqlite3.Connection:
         """On its thread: the connection to a file, or with None to an empty database."""
-        if self.holding != (path or "empty"):
+        if self.holding is not (path or _EMPTY):
             self.let_go()
             self._connection = _connect(path, damaged)
-            self.holding = path or "empty"
+            self.holding = path or _EMPTY
         return self._conn
 
     def let_go(self) -> None:
-        self.holding = ""
+        self.holding = None
         self._conn.close()
 
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from operator import itemgetter
 from sqlite3 import Connection
-from typing import Any, Literal, NamedTuple, TypeVar, cast
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
@@ -56,14 +56,15 @@ class Records:
         self._campaign = campaign
         self._key = key
         self._stored: dict[tuple[str, int], Stored | None] = {}
-        self._live: dict[tuple[str, int], BaseModel | None] = {}
+        self._live: dict[tuple[str, int], Any] = {}
         self._changes: dict[tuple[str, int], Change] = {}
 
     def get(self, kind: str, id: int, model: type[M]) -> M | None:
         if (kind, id) not in self._live:
             stored = self._read(kind, id)
             self._live[kind, id] = spares.take(model, stored[0]) if stored else None
-        return cast("M | None", self._live[kind, id])
+        record: M | None = self._live[kind, id]
+        return record
 
     def put(self, kind: str, id: int, record: BaseModel | None) -> None:
         """Add or replace a record, or with None delete it."""

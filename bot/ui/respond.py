@@ -3,7 +3,7 @@
 import logging
 import re
 import sqlite3
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec, Protocol, cast
 
@@ -90,26 +90,40 @@ async def run(
         return function(table, *map(tidy, args), **{name: tidy(value) for name, value in (kwargs or {}).items()})
 
     host = host_of(interaction)
-    result: Answer | None = None
+
+    async def attempt(caller: Caller) -> Answer:
+        try:
+            return await host.run(caller, lambda table: answers.answer(table, work, saves, stamp), create=create)
+        except Refused as refusal:
+            return refusal.answer
+
     try:
-        async for caller in callers(interaction, stamp, seated=seated):
-            try:
-                result = await host.run(caller, lambda table: answers.answer(table, work, saves, stamp), create=create)
-                break
-            except Refused as refusal:
-                unknown = isinstance(refusal.answer.refusal, Unknown)
-                result = result if result and unknown else refusal.answer
-                if not unknown:
-                    break
+        caller = caller_of(interaction, stamp)
+        if caller.practice and seated:
+            caller, result = await _wherever_known(callers(interaction, stamp), attempt)
+        else:
+            result = await attempt(caller)
     except Repeated:
         return  # its first delivery has the answer
     except Exception as error:
         await fail(interaction, error)
         return
-    assert result
     await delivery.deliver(interaction, host, caller, result)
     if result.timed and caller.guild and not caller.practice:
         cast(Hosting, interaction.client).alarms.reset(caller.guild)
+
+
+async def _wherever_known(
+    seats: AsyncIterator[Caller], attempt: Callable[[Caller], Awaitable[Answer]]
+) -> tuple[Caller, Answer]:
+    """From a DM, the answer of the first campaign that knows whom is meant, or else the first one's refusal."""
+    refusals = []
+    async for caller in seats:
+        result = await attempt(caller)
+        if not isinstance(result.refusal, Unknown):
+            return caller, result
+        refusals.append((caller, result))
+    return refusals[0]
 
 
 def tidy(value: Any) -> Any:
@@ -137,12 +151,10 @@ def caller_of(interaction: discord.Interaction, stamp: Stamp | None = None) -> C
     )
 
 
-async def callers(
-    interaction: discord.Interaction, stamp: Stamp | None, *, seated: bool = True
-) -> AsyncIterator[Caller]:
+async def callers(interaction: discord.Interaction, stamp: Stamp | None) -> AsyncIterator[Caller]:
     """Where the caller might be playing: here, or from a DM in each campaign of a server that they still belong to."""
     caller, found = caller_of(interaction, stamp), False
-    if caller.practice and seated:
+    if caller.practice:
         for seat in await host_of(interaction).seats(caller):
             meant = not (stamp and stamp.guild) or (stamp.guild, stamp.campaign) == (seat.guild, seat.campaign)
             if meant and await _belongs(interaction, seat.guild):
