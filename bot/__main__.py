@@ -68,6 +68,8 @@ def _operate(command: str, directory: Path | None, state_dir: Path) -> None:
             operating.check(directory or state_dir)
     except OSError as error:
         sys.exit(f"The {command} failed: {error}")
+    except KeyboardInterrupt:
+        sys.exit(f"The {command} was cut short.")
 
 
 def run(settings: Settings) -> None:

@@ -53,6 +53,8 @@ def restore(source: Path, state_dir: Path) -> None:
 
 
 def _games(directory: Path) -> list[Path]:
+    if backups.unfinished(directory):
+        sys.exit(f"{directory} is a backup that was cut short or is still being made. Use another.")
     return inspection.games(directory) or sys.exit(f"There are no saved games in {directory}.")
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from pathlib import Path
+from threading import Event
 
 import discord
 
@@ -41,10 +42,13 @@ async def _delete_removed(bot: Beankeeper) -> None:
 
 
 async def _back_up(state_dir: Path, days: int) -> None:
+    stop = Event()
     try:
-        faults = await asyncio.to_thread(backups.rotate, state_dir, discord.utils.utcnow().date(), days)
+        faults = await asyncio.to_thread(backups.rotate, state_dir, discord.utils.utcnow().date(), days, stop)
     except OSError as error:
         log.error("Could not make today's backup: %s", error)
         return
+    finally:
+        stop.set()  # a thread can't be cancelled, and the process would wait for it
     for name, fault in faults.items():
         log.error("Today's backup has no new copy of %s: %s", name, fault)

@@ -6,21 +6,38 @@ import sqlite3
 from contextlib import closing
 from datetime import date, datetime, timedelta
 from pathlib import Path
+from threading import Event
 
 from bot.store import files, inspection
 from bot.store.players import INDEX
 
 DAILY = "backups"  # in the state directory
+UNFINISHED = "unfinished"  # a file in any backup that is being made, and the name of a daily one until it is whole
 SPARE = 50 * 2**20  # bytes that a daily backup must leave free for play
 
 Faults = dict[Path, str]  # what is wrong with each file that was left out
 
 
-def back_up(state_dir: Path, target: Path) -> Faults:
+class Stopped(Exception):
+    """The backup was told to stop."""
+
+
+def back_up(state_dir: Path, target: Path, stop: Event | None = None) -> Faults:
     """Safe while the bot runs: each copy is of one moment between two commands."""
     target.mkdir(mode=0o700, parents=True, exist_ok=True)
-    faults = {name: _copy(state_dir / name, target / name) for name in inspection.games(state_dir)}
-    return {name: fault for name, fault in faults.items() if fault}
+    (target / UNFINISHED).touch(mode=0o600)
+    faults = {}
+    for name in inspection.games(state_dir):
+        if stop and stop.is_set():
+            raise Stopped
+        if fault := _copy(state_dir / name, target / name):
+            faults[name] = fault
+    (target / UNFINISHED).unlink()
+    return faults
+
+
+def unfinished(backup: Path) -> bool:
+    return backup.resolve().name == UNFINISHED or (backup / UNFINISHED).is_file()
 
 
 def _copy(source: Path, target: Path) -> str:
@@ -62,18 +79,18 @@ def restore(backup: Path, state_dir: Path, now: datetime) -> tuple[Faults, Path]
     return faults, replaced
 
 
-def rotate(state_dir: Path, today: date, days: int) -> Faults:
+def rotate(state_dir: Path, today: date, days: int, stop: Event | None = None) -> Faults:
     """Make today's backup if there is none, and delete those that are `days` old."""
     home = state_dir / DAILY
     home.mkdir(mode=0o700, exist_ok=True)
-    target, draft, faults = home / today.isoformat(), home / "unfinished", {}
+    target, draft, faults = home / today.isoformat(), home / UNFINISHED, {}
+    shutil.rmtree(draft, ignore_errors=True)
     _prune(home, today - timedelta(days))  # first, to make room
     if not target.exists():
-        shutil.rmtree(draft, ignore_errors=True)
         size = sum((state_dir / name).stat().st_size for name in inspection.games(state_dir))
         if shutil.disk_usage(home).free < size + SPARE:
             raise OSError(errno.ENOSPC, "it would leave too little room for play")
-        faults = back_up(state_dir, draft)
+        faults = back_up(state_dir, draft, stop)
         for name in faults:
             # Damage that nobody notices for a while must not rotate the last good copy away.
             if good := [each / name for each in _dailies(home) if (each / name).exists()]:
@@ -91,4 +108,4 @@ def _prune(home: Path, last: date) -> None:
     """The newest stays, however old."""
     for each in _dailies(home)[:-1]:
         if each.name <= last.isoformat():
-            shutil.rmtree(each)
+            shutil.rmtree(each.rename(home / UNFINISHED))  # so that no part of one is left under its date

@@ -103,11 +103,13 @@ async def _respond(interaction: discord.Interaction, answer: Answer, edit: Edit 
         return None
     if deferred is Deferred.NO:
         return (await response.send_message(**message.fields(), ephemeral=private)).message_id
-    if deferred is Deferred.PRIVATELY:
-        private = interaction.guild_id is not None
     if deferred is Deferred.THINKING and not private and interaction.guild_id:
-        # The first follow-up would take the private placeholder's place, and stay private.
+        # The placeholder is private for good, so a public answer must follow it.
         await interaction.edit_original_response(**messages.signpost("Done. The answer is below.").fields())
+    elif deferred is not Deferred.QUIETLY:
+        fields = message.fields()
+        attachments = [fields.pop("file")] if message.file else []
+        return (await interaction.edit_original_response(**fields, attachments=attachments)).id
     return (await interaction.followup.send(**message.fields(), ephemeral=private, wait=True)).id
 
 

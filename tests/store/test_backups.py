@@ -64,6 +64,26 @@ async def test_a_daily_backup_never_fills_the_disk_or_costs_the_last_one(files, 
     assert [each.name for each in (state / "backups").iterdir()] == ["2027-01-01"]
 
 
+async def test_a_backup_that_is_cut_short_as_it_is_made_or_deleted_never_passes_for_whole(files, tmp_path, monkeypatch):
+    def interrupted(*_, ignore_errors=False):
+        if not ignore_errors:
+            raise KeyboardInterrupt
+
+    state = files.directory.parent
+    backups.rotate(state, FIRST, 1)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(shutil, "rmtree", interrupted)
+        backups.rotate(state, FIRST + timedelta(1), 1)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(inspection, "fault", interrupted)
+        operating.backup(state, tmp_path / "copy")
+    for half in (state / "backups" / "unfinished", tmp_path / "copy"):
+        with pytest.raises(SystemExit, match="cut short"):
+            operating.check(half)
+    backups.rotate(state, FIRST + timedelta(1), 1)
+    assert [each.name for each in (state / "backups").iterdir()] == ["2027-01-02"]
+
+
 async def test_a_damaged_backup_replaces_nothing(files, tmp_path):
     await files.close()
     operating.backup(files.directory.parent, tmp_path / "copy")

@@ -274,17 +274,16 @@ class StandIn:
         call = self.calls[request.match_info["token"]]
         if not call.kind:
             return failure(404, 10015)
-        if call.kind == THINKING and not call.original["embeds"]:
-            _change(call.original, body)  # it takes the placeholder's place, and its privacy
-        else:
-            call.messages.append(self._create(call.channel, body))
+        # Discord would put this in the placeholder's place, but has deprecated that.
+        assert call.kind != THINKING or call.original["embeds"]
+        call.messages.append(self._create(call.channel, body))
         call.answered.set()
         return reply(call.messages[-1])
 
     async def _edit_original(self, request, body):
         call = self.calls[request.match_info["token"]]
         _change(call.original, body)
-        if call.kind == QUIET:
+        if "The answer is below" not in str(body["embeds"]):
             call.answered.set()
         return reply(call.original)
 

@@ -8,6 +8,7 @@ import sqlite3
 from collections import Counter
 from contextlib import closing
 from copy import copy
+from pathlib import Path
 
 from benchmarks import wire
 from tests.trials.running import FULL, Bot, Server, answer, private, text, until
@@ -116,6 +117,22 @@ async def test_sigterm_answers_the_work_in_hand_and_turns_the_rest_away(discord,
     assert server.coins()[""] == 20
     assert "Traceback" not in bot.log and "WARNING" not in bot.log
     assert not list(state.glob("guilds/*-wal"))
+
+
+async def test_a_long_backup_gives_way_to_sigterm_and_is_not_taken_for_whole(discord, state, tmp_path):
+    game = Path(shutil.copy(Path(__file__).parent / "format-1" / "guild.sqlite3", tmp_path))
+    (state / "solo").mkdir(parents=True)
+    for user in range(1, 3_001):
+        (state / "solo" / f"{user}.sqlite3").hardlink_to(game)
+    async with Bot(discord, state) as bot:
+        await until(lambda: any(state.glob("backups/*/solo/*.sqlite3")))
+        bot.process.terminate()
+        assert await asyncio.wait_for(bot.ended(), 10) == 0
+    assert "Traceback" not in bot.log and "ERROR" not in bot.log
+    [half] = (state / "backups").iterdir()
+    assert half.name == "unfinished"
+    code, said = await bot.command("restore", half.rename(tmp_path / "copied elsewhere"))
+    assert code == 1 and "cut short" in said
 
 
 async def test_a_kill_leaves_no_forecasting_process_behind(discord, state):

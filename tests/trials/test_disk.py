@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
-from tests.trials.running import Bot, Server, private, text, until
+from tests.trials.running import START, Bot, Server, private, text, until
 
 # Root may write to a file whatever its mode, unless it gives that up.
 BOUND_BY_MODES = ("setpriv", "--bounding-set=-dac_override") if os.geteuid() == 0 else ()
@@ -123,3 +123,14 @@ async def test_upkeep_backs_up_and_deletes_only_a_server_that_has_been_gone_for_
 
         await gone_unseen.discord.dispatch(0, "GUILD_CREATE", {"id": str(gone_unseen.id), "name": "Back again"})
         await until(lambda: not gone_unseen.file.with_suffix(".removed").exists())
+
+
+async def test_an_old_sqlite_is_named_at_the_start(discord, state):
+    old = "import sqlite3; sqlite3.sqlite_version_info = (3, 34, 1)\n" + START
+    code, said = await Bot(discord, state, program=old).command("run")
+    assert code == 1 and "needs SQLite 3.35" in said
+
+
+async def test_it_asks_for_more_descriptors_than_macos_starts_with(discord, state):
+    async with Bot(discord, state, prefix=("prlimit", "--nofile=256:2000")) as bot:
+        assert resource.prlimit(bot.process.pid, resource.RLIMIT_NOFILE) == (2000, 2000)
