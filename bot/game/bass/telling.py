@@ -18,6 +18,7 @@ from bot.rules.bass.scene import Scene
 Event = events.Event | events.NewRound
 NOTHING = "Play goes on"
 EDGES = {1: ", with advantage", 0: "", -1: ", with disadvantage"}
+_SMALL_PRINT, _HARMS = (events.Changed, events.Lifted), (events.Hurt, events.Doomed)
 _NATURALS = {FUMBLE: " fumble", SURE: " natural"}
 
 
@@ -39,8 +40,9 @@ def _told(log: Sequence[Event], now: int, in_the_open: bool = False) -> list[Lin
         elif isinstance(event, events.Begun):
             parted = written
         elif (line := _line(event, now)) is not None:
-            if not isinstance(event, events.Changed | events.Lifted):
-                lines += [""] * parted
+            if not isinstance(event, _SMALL_PRINT):
+                if parted:
+                    lines.append("")
                 written, parted = True, False
             lines.append(line)
     return lines
@@ -208,7 +210,7 @@ def _hurt(event: events.Hurt, whole: bool, sum_shown: bool) -> str:
 def headline(scene: Scene) -> str:
     """The outcome, in a few words."""
     log = [each for each in scene.log if isinstance(each, events.Event) and not each.who.concealed]
-    harms = [each for each in log if isinstance(each, events.Hurt | events.Doomed)]
+    harms = [each for each in log if isinstance(each, _HARMS)]
     fallen = list(dict.fromkeys(each.who.name for each in harms if not each.who.hp))
     falls = f"; {names.listed(fallen, most=3)} {'falls' if len(fallen) == 1 else 'fall'}" if fallen else ""
     if len({each.who.id for each in log if isinstance(each, events.Turn)}) > 1:

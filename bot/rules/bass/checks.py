@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.rules.dice import Dice
 
 FUMBLE, SURE = 1, 100
+WAYS = 10_000  # that two d100 can fall
 _FACES = range(1, 101)
 
 
@@ -97,19 +98,19 @@ def chance_over(rating: Rating, difficulty: int) -> Fraction:
 
 
 def _at_most(die: int, edge: int) -> int:
-    """In how many ways out of 10,000 the kept die is this or less."""
+    """In how many ways out of WAYS the kept die is this or less."""
     if not edge:
         return die * 100
-    return die**2 if edge > 0 else 10_000 - (100 - die) ** 2
+    return die**2 if edge > 0 else WAYS - (100 - die) ** 2
 
 
 def _exactly(die: int, edge: int) -> int:
     return _at_most(die, edge) - _at_most(die - 1, edge)
 
 
-def throws(rating: Rating) -> Iterator[tuple[Throw, Fraction]]:
-    """Every way that `roll_high` can fall, with its chance."""
-    return ((Throw(rating, die), Fraction(_exactly(die, rating.edge), 10_000)) for die in _FACES)
+def throws(rating: Rating) -> Iterator[tuple[Throw, int]]:
+    """Every result of `roll_high`, with how many of the WAYS give it."""
+    return ((Throw(rating, die), _exactly(die, rating.edge)) for die in _FACES)
 
 
 def _beaten(die: int, lead: int) -> int:
@@ -119,11 +120,9 @@ def _beaten(die: int, lead: int) -> int:
     return int(lead > 0) if die == FUMBLE else max(1, min(die + lead - 1, 99))
 
 
-def chance_of_beating(attack: Throw, defence: Rating) -> Fraction:
-    return Fraction(_at_most(_beaten(attack.die, attack.rating.value - defence.value), defence.edge), 10_000)
+def ways_to_beat(attack: Throw, defence: Rating) -> int:
+    return _at_most(_beaten(attack.die, attack.rating.value - defence.value), defence.edge)
 
 
 def chance_against(attack: Rating, defence: Rating) -> Fraction:
-    lead = attack.value - defence.value
-    ways = sum(_exactly(die, attack.edge) * _at_most(_beaten(die, lead), defence.edge) for die in _FACES)
-    return Fraction(ways, 10_000**2)
+    return Fraction(sum(ways * ways_to_beat(throw, defence) for throw, ways in throws(attack)), WAYS**2)

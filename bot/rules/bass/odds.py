@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bot.rules.bass import checks, reactions, strikes
-from bot.rules.bass.checks import Rating, Throw
+from bot.rules.bass.checks import WAYS, Rating, Throw
 from bot.rules.bass.damage import SPOTS
 from bot.rules.bass.effects import DEFENCES
 from bot.rules.bass.fight import Blow
@@ -25,19 +25,11 @@ class Chances(NamedTuple):
     aim: Fraction | None  # that a called shot finds its part
 
 
-def _gets_past(attack: Throw, skill: Rating, worn: int = 0) -> Fraction:
-    if strikes.too_weak(attack, skill):
-        return Fraction(0)
-    return checks.chance_of_beating(attack, skill.plus("worn", worn))
-
-
-def _past_armour(scene: Scene, target: Fighter, blow: Blow, attack: Throw, aim: Fraction | None) -> Fraction:
-    if not strikes.meets_armour(scene, blow):
-        return Fraction(1)
-    by_die = [blow.strike.spot] if blow.strike.spot else strikes.spots(attack.die)
-    shares = [(spot, (1 - (aim or Fraction(0))) / len(by_die)) for spot in by_die] + ([(blow.spot, aim)] if aim else [])
-    skill = target.rating("Armour")
-    return sum((share * _gets_past(attack, skill, target.armour(SPOTS[at].part)) for at, share in shares), Fraction(0))
+def _past(attack: Throw, skill: Rating | None, worn: int = 0) -> int:
+    """In how many of the WAYS it gets past one roll of the defender's, if there is one."""
+    if not skill:
+        return WAYS
+    return 0 if strikes.too_weak(attack, skill) else checks.ways_to_beat(attack, skill.plus("worn", worn))
 
 
 def of_blow(scene: Scene, attacker: Fighter, target: Fighter, blow: Blow) -> Chances:
@@ -47,10 +39,19 @@ def of_blow(scene: Scene, attacker: Fighter, target: Fighter, blow: Blow) -> Cha
     defence = next((reactions.rating(scene, target, blow, how) for how in DEFENCES if how == answer), None)
     called = blow.spot and not blow.strike.spot
     aim = checks.chance_under(strikes.aim_rating(attacker, target, blow)) if called else None
-    aimed = undefended = through = Fraction(0)
-    for attack, chance in () if target.under("untouchable") else checks.throws(rating):
+    armour = target.rating("Armour") if strikes.meets_armour(scene, blow) else None
+    worn = {spot: target.armour(where.part) for spot, where in SPOTS.items()}
+
+    # Whole numbers are summed, and divided once at the end. `as_it_falls` counts each side of a d2.
+    on_target = undefended = as_it_falls = as_called = 0
+    for attack, ways in () if target.under("untouchable") else checks.throws(rating):
         if not strikes.misses(attack, difficulty):
-            passed = chance * (_gets_past(attack, defence) if defence else 1)
-            aimed, undefended = aimed + chance, undefended + passed
-            through += passed * _past_armour(scene, target, blow, attack, aim)
-    return Chances(1 - aimed, aimed - undefended, undefended - through, through, rating, difficulty, defence, aim)
+            passing = ways * _past(attack, defence)
+            either = (blow.strike.spot,) if blow.strike.spot else strikes.spots(attack.die)
+            on_target += ways
+            undefended += passing
+            as_it_falls += passing * sum(_past(attack, armour, worn[spot]) for spot in either) * (2 // len(either))
+            as_called += passing * _past(attack, armour, worn[blow.spot]) if aim else 0
+    hits, passes, share = Fraction(on_target, WAYS), Fraction(undefended, WAYS**2), aim or Fraction(0)
+    through = (share * as_called + (1 - share) * as_it_falls / 2) / WAYS**3
+    return Chances(1 - hits, hits - passes, passes - through, through, rating, difficulty, defence, aim)

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.rules import trials
-from bot.rules.bass import turns
+from bot.rules.bass import events, turns
 from bot.rules.bass.fight import Fight
 from bot.rules.bass.fighters import Character, Fighter
 from bot.rules.bass.scene import HouseRules, Scene
 from bot.rules.dice import Dice
+
+_BLOW_ROLLS = (events.Attacked, events.Defended, events.Tested)
 
 
 @dataclass(frozen=True)
@@ -34,12 +36,26 @@ class Trial:
         if self.unbegun:
             fight.sequence, fight.turn = [], None
             turns.begin(scene, list(fighters.values()))
-        first = fight.round
+        first, luck = fight.round, 0.0
         while not turns.decided(scene) and fight.round - first < trials.ROUNDS:
             fight.running = True
             turns.play_on(scene)
+            luck += _luck(scene)
             scene.log.clear()
         won = bool(scene.side("party")) and not scene.side("foes")
         fell = [each.id for each in party if not each.standing]
         died = [each.id for each in party if each.state in ("dying", "dead")]
-        return trials.Outcome(won, fight.round - first + 1, fell, died, not turns.decided(scene))
+        return trials.Outcome(won, fight.round - first + 1, fell, died, not turns.decided(scene), luck)
+
+
+def _luck(scene: Scene) -> float:
+    """How far the party's dice in attack and defence came above 50.5, less the same for its foes.
+
+    Whether a die counts never depends on how it fell, so this averages 0. The better or worse of two dice would not.
+    """
+    luck = 0.0
+    for event in scene.log:
+        if isinstance(event, _BLOW_ROLLS) and event.throw and not event.throw.rating.edge:
+            over = event.throw.die - 50.5
+            luck += over if scene.place(event.who).side == "party" else -over
+    return luck

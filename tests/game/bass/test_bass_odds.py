@@ -1,15 +1,18 @@
 """The chances that BASS shows, against icepool, and a forecast against an exact solution."""
 
+import random
 from fractions import Fraction
 from functools import cache
 from itertools import product
+from statistics import mean, stdev
 
 import icepool
 import pytest
 
-from bot.game import characters, forecast, monsters, rolls
+from bot.game import characters, forecast, gm, monsters, rolls
 from bot.game.cards import Question
 from bot.rules import trials
+from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 from bot.ui.bass import suggest
 from tests.game.bass.bout import ANN, Bout
@@ -112,6 +115,16 @@ def test_a_forecast_of_a_duel_agrees_with_the_exact_solution():
     played = trials.run(taken.trial, seed=1)
     assert played.margin <= 0.02 and abs(played.wins / played.fights - exact_duel()) <= played.margin
     assert "Hero will attack with Dagger" in taken.assumptions
+
+
+def test_luck_in_a_fight_averages_nothing_and_goes_with_winning():
+    bout = Bout().hero(bonus_hp=0, items=["Sword"], skills={"Swords": 40}, reaction="best")
+    bout.do(gm.effect, "Hero", "Fever: dis on Swords", False)  # dice that do not average 50.5
+    trial, rng = forecast.snapshot(bout.table(), "bandit").trial, random.Random(1)
+    outcomes = [trial(Dice(rng)) for _ in range(900)]
+    luck = [each.luck for each in outcomes]
+    assert abs(mean(luck)) < 3 * stdev(luck) / 30
+    assert mean(each.luck for each in outcomes if each.won) > 0 > mean(each.luck for each in outcomes if not each.won)
 
 
 def test_a_forecast_says_what_each_standing_order_is():
