@@ -60,6 +60,7 @@ BUTTONS = [
     button(Press(GM, "secret.settle"), BLIND, Press(GM, "secret.look")),
     button(Press(GM, "note.delete"), NOTE, slash(GM, "gm notes")),
     Case(Press(BOB, "recap"), [RECAP]),
+    Case(Press(BOB, "recap.span"), [slash(BOB, "recap")]),
     Case(Press(GM, "secrets"), [*MANY_NOTES, slash(GM, "gm notes")]),
     Case(Press(GM, "packs"), [*MANY_PACKS, slash(GM, "pack list")]),
 ]

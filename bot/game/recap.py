@@ -35,7 +35,9 @@ def recap(table: Table, span: str = "") -> Card:
     since = table.caller.at - seconds if span else None
     entries = table.journal.latest(MOST + 1, since=since, since_actor=table.caller.user)
     card = _card(table, entries[::-1], seconds)
-    card.controls[:0] = ways_back(table)
+    # Someone who taps Roll on their return has "last acted" a moment ago.
+    further = [] if span else [Button("The last week", "recap.span", ("7 days",))]
+    card.controls[:0] = [*ways_back(table), *further]
     return card
 
 

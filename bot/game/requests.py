@@ -18,6 +18,8 @@ def ask(table: Table, what: str, whom: str = "party", hidden: bool = False) -> C
     asked = who.group(table, whom or "party")
     if not all(isinstance(each, Character) for each in asked):
         raise Refusal("Only characters can be asked to roll.", "Roll for a monster by naming it in a roll's `who`.")
+    if dead := [each.name for each in asked if each.dead]:
+        raise Refusal(f"The dead can't roll: {names.listed(dead)}.")
     limits.at_most(len(asked), limits.PARTY, "characters in one request")
     title = notation.labelled(table.system.rolls.title(table, phrase, hidden), label)
     request = Request(
@@ -33,7 +35,8 @@ def ask(table: Table, what: str, whom: str = "party", hidden: bool = False) -> C
 
 
 def _waiting(table: Table, request: Request) -> list[Character]:
-    return [found for each in request.asked if each not in request.answers and (found := table.character(each))]
+    unanswered = (table.character(each) for each in request.asked if each not in request.answers)
+    return [each for each in unanswered if each and not each.dead]
 
 
 def card_of(table: Table, request_id: int) -> Card:
@@ -73,7 +76,7 @@ def _controls(table: Table, request_id: int, request: Request, waiting: list[Cha
 def _open(table: Table, request_id: int | str) -> Request:
     request = table.records.get(REQUEST, int(request_id), Request)
     if not request:
-        raise Refusal("That request is closed.")
+        raise Refusal("That request is closed.", "`/recap` with a `span` shows how it went.")
     return request
 
 
@@ -81,8 +84,8 @@ def _own(table: Table, request: Request) -> Character:
     """The caller's next character to answer, the active one first."""
     own = [each for each in _waiting(table, request) if each.owner == table.caller.user]
     if not own:
-        asked = any((found := table.character(each)) and found.owner == table.caller.user for each in request.asked)
-        raise Refusal("You have rolled already." if asked else "No character of yours was asked.")
+        rolled = any((found := table.character(each)) and found.owner == table.caller.user for each in request.answers)
+        raise Refusal("You have rolled already." if rolled else "No character of yours was asked, or is alive to roll.")
     active = who.active(table)
     return next((each for each in own if each is active), own[0])
 
@@ -117,6 +120,8 @@ def roll_with_skill(table: Table, request_id: str, picked: str) -> Card:
     request, (character_id, number) = _open(table, request_id), map(int, picked.split())
     character = who.character(table, f"#{character_id}")
     skills = table.system.rolls.skills(table, character, request.what)
+    if character.dead:
+        who.require_able(character)
     if character.id in request.answers or number >= len(skills):
         raise Refusal(f"{character.name} has rolled already, or no longer has that skill.")
     return _answer(table, int(request_id), request, [character], skills[number])

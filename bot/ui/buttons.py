@@ -48,6 +48,7 @@ ACTIONS: dict[str, Action] = {
     "party": Action(views.party, saves=False),
     "recap": Action(views.catch_up_page, saves=False),
     "recap.log": Action(partial(recap.log, markdown=markup.document), saves=False, slow=True),
+    "recap.span": Action(views.catch_up, saves=False),
     "secret.look": Action(secrets.look, saves=False),
     "secret.reveal": Action(secrets.reveal_roll),
     "secret.settle": Action(secrets.put_away),

@@ -116,3 +116,9 @@ async def test_after_a_week_away_it_opens_with_how_you_are_and_what_is_wanted_of
     assert "not waiting for you" in told and "❓" not in told
     await table.gm("campaign settings", deadline="24h")
     assert "Standing orders act" in await table.ann("recap")
+
+
+async def test_someone_who_acts_first_can_still_look_back_in_a_tap(table):
+    await play(table)
+    await table.ann("toss", what="body 1")
+    assert "All aboard" in await table.ann.tap(await table.ann("recap"), "The last week")

@@ -189,3 +189,12 @@ async def test_a_roll_that_is_put_away_pays_its_xp_and_is_never_shown(table):
     assert (await table.being("Nilla")).xp == 3 and len(table.public()) == before
     assert "no secret" in await table.gm.refused("gm reveal")
     assert "succeeds" not in await table.bob("recap", span="1 hour")
+
+
+async def test_the_dead_are_not_waited_for_and_earn_no_xp(table):
+    asked = await table.gm("gm ask", what="mind 2", who="Bram, Nilla")
+    await table.gm("gm damage", who="Bram", amount="7")
+    assert "alive to roll" in await table.ann.tap_refused(asked, "Roll")
+    assert "Bram is dead" in await table.ann.refused("toss", what="body 2")
+    assert "The dead can't roll: Bram" in await table.gm.refused("gm ask", what="mind 2", who="Bram")
+    assert not (await table.bob.tap(asked, "Roll")).labels

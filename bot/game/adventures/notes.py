@@ -113,7 +113,9 @@ def unmet(table: Table, journey: Journey, adventure: Adventure, passage: Passage
     reasons = []
     by_chance = any(passage.id in each.outcomes().values() for each in sources)
     if not (by_chance or any(all(terms.values()) for _, terms in ways)):
-        reasons = [f"“{way.label}” is only {term}." for way, terms in ways for term, met in terms.items() if not met]
+        reasons = [
+            f"“{way.label}” is open only {term}." for way, terms in ways for term, met in terms.items() if not met
+        ]
     if passage.cost and not _has(table, journey, passage.cost):
         reasons.append(f"The cost is {_unquoted(passage.cost)}, which the party lacks.")
     return reasons

@@ -175,7 +175,7 @@ def roll(table: Table) -> list[Card]:
         skill = next((each for name in check.helps for each in known if names.mentions(each, name)), "")
         answer = rolls.answer(table, hero, check.roll, skill, check.hidden)
     journey.margin = answer.margin if answer.success else 0
-    card = Card(title, [answer.line], tone="good" if answer.success else "bad")
+    card = Card(f"❓ {title}", [answer.line], tone="good" if answer.success else "bad")
     return [card, *_enter(table, check.success if answer.success else check.failure)]
 
 

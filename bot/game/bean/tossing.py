@@ -109,6 +109,8 @@ def someone(table: BeanTable, name: str, *, for_gm: bool = False) -> Fighter:
 def toss(table: BeanTable, what: str, name: str = "") -> Card:
     phrase, label = notation.split_label(what)
     setup = read(table, phrase, name)
+    if setup.who and setup.who.dead and not table.is_gm:
+        who.require_able(setup.who)
     if setup.asked.quantity:
         card = _quantity(table, setup.asked.quantity)
     else:

@@ -182,7 +182,7 @@ async def test_the_end_of_a_fight_leads_to_the_next_room_in_two_taps(begun):
 
 
 async def test_the_gm_is_told_of_a_condition_that_the_party_does_not_meet(begun):
-    gm, lacking = begun.gm, "“They carry it home” is only with Wizard's Cauldron, which the party lacks"
+    gm, lacking = begun.gm, "“They carry it home” is open only with Wizard's Cauldron, which the party lacks"
     assert "🔒 They carry it home" in await gm("adventure go", room="10")
     card = await gm("adventure go", room="home")
     assert lacking in card and card.labels[0] == "Describe it anyway"
