@@ -91,4 +91,4 @@ async def test_the_first_message_offers_the_solo_game_and_the_gms_adventure(demo
     cover = Seen((await ann.click(welcome.message, custom_id=welcome.control("Play solo")["custom_id"])).response)
     assert cover.private and "River Crossing" in cover and "A copy of Bram" in cover.labels
     assert "Welcome" in welcome and "`/adventure start Cauldron`" in welcome.markdown
-    assert "The errand" in Seen(await gm.send(server.channel, "/adventure start Cauldron"))
+    assert "harvest fair" in Seen(await gm.send(server.channel, "/adventure start Cauldron"))
