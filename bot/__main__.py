@@ -141,7 +141,9 @@ def _until_stopped(work: Coroutine[Any, Any, None]) -> None:
 
 
 def _start_logging(level: int) -> None:
-    discord.utils.setup_logging(level=level)
+    # discord.py would colour the log in any container, though it goes to a file.
+    plain = logging.Formatter("[{asctime}] [{levelname}] {name}: {message}", style="{")
+    discord.utils.setup_logging(level=level, formatter=discord.utils.MISSING if sys.stderr.isatty() else plain)
     # The bot never speaks, so nobody needs telling that the voice libraries are absent.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 

@@ -19,7 +19,7 @@ def require_sqlite() -> None:
             return
     sys.exit(
         f"Beankeeper needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or later with its JSON functions, and this "
-        f"Python has {sqlite3.sqlite_version}. Use a Python that brings its own, such as `uv python install` gives."
+        f"Python has {sqlite3.sqlite_version}. Use a newer system, or a Python that brings its own SQLite."
     )
 
 

@@ -87,7 +87,7 @@ class Bot:
         await self.kill()
         if failed:
             print(self.log[-5000:])
-        assert TOKEN not in self.log and "secret-" not in self.log
+        assert TOKEN not in self.log and "secret-" not in self.log and "\x1b" not in self.log
 
     async def _read(self):
         while chunk := await self.process.stdout.read(2**16):
