@@ -101,6 +101,7 @@ BUTTONS = [
     button(Press(ANN, "bass.more"), DUEL),
     button(Press(ANN, "bass.pick"), DUEL, Press(ANN, "bass.powers")),
     button(Press(ANN, "bass.shot"), fight("Urist", "bandit"), Press(ANN, "bass.more")),
+    button(Press(DAN, "bass.snipe"), fight("Wren", "bandit"), Press(DAN, "bass.more")),
     button(Press(ANN, "bass.at"), DUEL, Press(ANN, "bass.more"), Press(ANN, "bass.shot")),
     button(Press(ANN, "bass.other"), DUEL, Press(ANN, "bass.more")),
     button(Press(ANN, "bass.try", "Swing from the lamp"), DUEL, Press(ANN, "bass.more"), Press(ANN, "bass.other")),

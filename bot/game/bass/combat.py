@@ -57,7 +57,7 @@ def _companions(table: BassTable, keeper: Fighter) -> list[Monster]:
 
 def _initiative(scene: Scene, fighters: list[Fighter]) -> str:
     rolled = [
-        f"{each.name} {scene.place(each).initiative}{' (ambush)' if scene.place(each).ambusher else ''}"
+        f"{each.name} {text.code(str(scene.place(each).initiative))}{' (ambush)' if scene.place(each).ambusher else ''}"
         for each in fighters
     ]
     return f"{text.bold('Initiative:')} {names.listed(rolled, most=20)}"

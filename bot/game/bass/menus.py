@@ -70,13 +70,6 @@ def powers(table: BassTable) -> Card:
 def more(table: BassTable) -> Card:
     fighter, scene = acting.tapper(table), stage.scene(table)
     args = (scene.fight.opened_by, who.ref(fighter))
-    aim = fighter.rating("Aim")
-    shots = []
-    for spot, where in SPOTS.items():
-        rating = aim.plus(spot, -where.difficulty)
-        worth = ". It can kill" if where.vital else ". It costs no HP" if where.minor else ""
-        note = f"{telling.target(rating)}: {checking.percent(checks.chance_under(rating))}{worth}"
-        shots.append(Option(spot.title(), f"action attack {spot}", note))
     controls: list[Control] = [
         Menu(
             "An action",
@@ -84,10 +77,23 @@ def more(table: BassTable) -> Card:
             [Option(each.title(), f"action {each}", _NOTES.get(each, "")) for each in possible(scene, fighter)],
             args,
         ),
-        Menu("A called shot", "bass.shot", shots, args),
-        Button("Something else", "bass.other", args[1:]),
+        Menu(f"A called shot with {arms.in_hand(fighter)[0]}", "bass.shot", _called(fighter, "attack"), args),
     ]
+    if bow := fighter.held("ranged"):
+        controls.append(Menu(f"A called shot with {bow.name}", "bass.snipe", _called(fighter, "shoot"), args))
+    controls.append(Button("Something else", "bass.other", args[1:]))
     return Card(f"📣 What does {fighter.name} do?", controls=controls, private=True)
+
+
+def _called(fighter: Fighter, verb: str) -> list[Option]:
+    """Each part, with the chance of finding it on a foe who is on guard."""
+    aim, options = fighter.rating("Aim"), []
+    for spot, where in SPOTS.items():
+        rating = aim.plus(spot, -where.difficulty)
+        worth = ". It can kill" if where.vital else ". It costs no HP" if where.minor else ""
+        note = f"{telling.target(rating)}: {checking.percent(checks.chance_under(rating))}{worth}"
+        options.append(Option(spot.title(), f"action {verb} {spot}", note))
+    return options
 
 
 def pick(table: BassTable, step: str, name: str, picked: str) -> Card:

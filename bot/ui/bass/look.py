@@ -39,6 +39,7 @@ LOOK = Look(
         "bass.schools": Action(choices.schools),
         "bass.shot": Action(menus.pick, solo=True),
         "bass.skills": Action(choices.skills),
+        "bass.snipe": Action(menus.pick, solo=True),
         "bass.spark": Action(downtime.approve_spark),
         "bass.spoils": Action(combat.stash_spoils),
         "bass.tap": Action(acting.tap, solo=True),

@@ -67,6 +67,16 @@ async def test_a_menu_stays_good_while_others_play_and_works_once(halls):
     assert "out of date" in await halls.ann.tap_refused(turn, "Fire Bolt again")
 
 
+async def test_an_archer_calls_a_shot_by_buttons_and_sees_its_chance(halls):
+    await halls.gm("gm award", who="Urist", what="sling")
+    await halls.bob("item equip", what="sling")
+    await halls.gm("combat start", foes="ogre", who="Urist", surprise="foes")
+    more = await halls.bob.tap(halls.tracker, "More")
+    notes = {each["label"]: each["description"] for each in more.control("A called shot with Sling")["options"]}
+    assert notes["Heart"] == "Aim 31 − 20 heart = 11: 11%. It can kill"
+    assert "Urist at Ogre, Sling" in await halls.bob.pick(more, "A called shot with Sling", "Head", dice=faces("1"))
+
+
 async def test_a_defenders_buttons_show_the_figures_of_characters_alone(halls):
     await halls.bob("orders", what="ask")
     await halls.gm("combat start", foes="bandit", who="Urist", surprise="party")
