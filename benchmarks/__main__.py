@@ -19,7 +19,6 @@ from benchmarks import commands, duels, forecasts, games, report
 from benchmarks.campaign import LARGE, USUAL, Campaign, Failed
 from benchmarks.cases import Game
 from benchmarks.floor import Floor
-from benchmarks.games import bean
 from benchmarks.wire import Wire
 from bot.client import create_bot
 
@@ -70,17 +69,13 @@ class Run(logging.Handler):
                         self.faults.append(f"{game.system} {case.name}: {failure}")
         return timings
 
-    async def time_forecasts(self, directory: Path, *, solve: bool) -> forecasts.Figures | None:
+    async def time_forecasts(self, directory: Path) -> forecasts.Figures | None:
         if not self.wants("forecast icepool"):
             return None
-        rng = random.Random(self.seed)
         line, bot = Wire(), create_bot(directory)
         try:
             await line.attach(bot)
-            tables = Campaign(bot, line, bean.GAME), Campaign(bot, line, bean.GAME)
-            for table in tables:
-                await table.fill(USUAL, rng)
-            return await forecasts.measure(*tables, rng, solve=solve)
+            return await forecasts.measure(bot, line, random.Random(self.seed))
         except Failed as failure:
             self.faults.append(f"forecast: {failure}")
             return None
@@ -107,7 +102,6 @@ def main() -> None:
     parser.add_argument("words", nargs="*", help="run only the cases with one of these in their name, such as /toss")
     parser.add_argument("--rounds", type=int, default=25, help="how often each case is timed (default 25)")
     parser.add_argument("--seed", type=int, help="for the campaigns' made-up names (default: a new one)")
-    parser.add_argument("--exact", action="store_true", help="have icepool solve the forecasts' fights, which is slow")
     options = parser.parse_args()
     if options.rounds < 1:
         parser.error("--rounds must be at least 1")
@@ -116,7 +110,7 @@ def main() -> None:
     # Not the system's temporary directory: that is often in memory, where a commit costs nothing.
     with tempfile.TemporaryDirectory(prefix=".bench-", dir=".") as directory:
         timings = asyncio.run(run.time_commands(Path(directory)))
-        forecast = asyncio.run(run.time_forecasts(Path(directory, "forecasts"), solve=options.exact))
+        forecast = asyncio.run(run.time_forecasts(Path(directory, "forecasts")))
     results, start_ups = run.time_duels(), run.time_start_ups()
     if timings:
         print(report.details(timings), end="\n\n")

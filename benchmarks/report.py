@@ -94,13 +94,14 @@ def summary(
 
 def _forecast_rows(figures: forecasts.Figures) -> list[Row]:
     rows = []
-    for name, played, ours, solved in figures.timings:
-        theirs = solved or forecasts.STATED
-        work = f"Forecast of {name}: {played.wins / played.fights:.0%} of {played.fights:,} fights won"
-        times = f"{ours:.2f} v {'' if solved else 'a stated '}{theirs:.1f} s"
-        rows.append(
-            (work, f"{theirs / ours:.1f}× as fast as icepool ({times})", "≥ 10×", _verdict(theirs >= 10 * ours))
-        )
+    for fight, played, ours, theirs in figures.timings:
+        won = f"{played.wins / played.fights:.0%} won, from {played.fights:,} fights"
+        work = f"{fight.game.system} forecast of {fight.name}: {won}"
+        if theirs is None:
+            rows.append((work, f"{ours:.2f} s, to ±{100 * played.margin:.1f} points", "", ""))
+        else:
+            times = f"{theirs / ours:.1f}× as fast as icepool ({ours:.2f} v {theirs:.1f} s)"
+            rows.append((work, times, "≥ 10×", _verdict(theirs >= 10 * ours)))
     for name, seconds in (("with no forecast", figures.toss_alone), ("during another's forecast", figures.toss_beside)):
         spread = f"{_ms(median(seconds))}, and 99 in 100 within {_ms(quantiles(seconds, n=100)[-1])}"
         rows.append((f"A table's `/toss` {name}", spread, "", ""))
