@@ -8,9 +8,16 @@ _VERBATIM = re.compile(f"({CODE}[^{CODE}\n]*{CODE}|{MENTION}(?:[@#]\\d+|t:\\d+:R
 # With a plain character at the head of every branch, `re` skips the rest of the text several times faster.
 _SPECIAL = re.compile("|".join([*map(re.escape, "\\*_~|`[]<@"), r":(?=[/\w]\S)", r"&(?=#?\w+;)"]))
 _LINE_START = re.compile(r"(\n *\d*)([#>-]|(?<=\d)[.)](?= ))")  # a line end is found far faster than ^ is
+_RISKY = re.compile(f"{_SPECIAL.pattern}|{MENTION}|\n *\\d*[#>.)-]")  # all of the above but code, in one pass
+_CODE = re.compile(f"{CODE}([^{CODE}\n]*){CODE}")
 
 
 def markdown(text: str) -> str:
+    safe = _made_safe(text) if _RISKY.search("\n" + text) else "`".join(_CODE.split(text))
+    return safe.replace(BOLD, "**").replace(SMALL, "-# ")
+
+
+def _made_safe(text: str) -> str:
     parts = _VERBATIM.split(text)
     for at, part in enumerate(parts):
         if not at % 2:
@@ -19,7 +26,7 @@ def markdown(text: str) -> str:
             parts[at] = f"`{part[1:-1].replace('`', 'ˋ')}`"
         else:
             parts[at] = f"<{part[1:-1]}>"
-    return _LINE_START.sub(_escaped_start, "\n" + "".join(parts))[1:].replace(BOLD, "**").replace(SMALL, "-# ")
+    return _LINE_START.sub(_escaped_start, "\n" + "".join(parts))[1:]
 
 
 def _escaped(found: re.Match[str]) -> str:
