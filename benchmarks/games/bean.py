@@ -27,6 +27,7 @@ from bot.game import library
 from bot.rules import names
 from bot.rules.bean import odds
 from bot.rules.bean.toss import plain
+from bot.store import records
 
 PARTY = [
     slash(ANN, "character create", name="Bram", archetype="Warrior"),
@@ -232,16 +233,15 @@ QUERIES = {
     "bog huond": "Bog Hound",
     "the dread gorkinmar of the salt marsh": "",
 }
+_CHANGED = [records._summaries, library._index]
 _SLIP = typing(GM, "lookup", name="firebsll")
 SEARCHES = [
     *(
         Case(typing(GM, "lookup", name=query), note=f"“{query}”", searches=True, shows=finds, asks=not finds)
         for query, finds in QUERIES.items()
     ),
-    Case(_SLIP, note="first after a change", searches=True, forgets=[library._index]),
-    Case(
-        _SLIP, note="first after a restart", searches=True, forgets=[library._index, names.key, names.stem, names._stem]
-    ),
+    Case(_SLIP, note="first after a change", searches=True, forgets=_CHANGED),
+    Case(_SLIP, note="first after a restart", searches=True, forgets=[*_CHANGED, names.key, names.stem, names._stem]),
     Case(typing(GM, "combat start", foes="3 gobleans, trlol"), searches=True, shows="Troll"),
     Case(typing(GM, "combat add", foes="2 o"), FIGHT, searches=True),
     Case(typing(GM, "monster delete", name="bog"), searches=True, shows="Bog Hound"),

@@ -35,7 +35,7 @@ def create(db: Connection, system: str) -> Row:
 
 def delete_all(db: Connection) -> None:
     """Empty a file of its games. Their ids are not used again."""
-    for table in ("undo", "journal", "dice", "alarms", "records", "channels", "campaigns"):
+    for table in ("undo", "journal", "dice", "alarms", "records", "rosters", "channels", "campaigns"):
         db.execute(f"DELETE FROM {table}")
 
 

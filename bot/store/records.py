@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from functools import lru_cache
 from operator import itemgetter
 from sqlite3 import Connection
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -14,6 +15,7 @@ M = TypeVar("M", bound=BaseModel)
 Stored = tuple[str, str, int | None, bool]  # a record's data, name, owner and whether it is restless
 
 _THIS = "campaign = ? AND kind = ? AND id = ?"
+_STAMP = "SELECT stamp FROM rosters WHERE campaign = ? AND kind = ?"
 
 
 class Change(NamedTuple):
@@ -43,6 +45,12 @@ class Roster(NamedTuple):
     def named(self) -> list[tuple[str, int]]:
         """Oldest first."""
         return sorted(zip(json.loads(self.names), json.loads(self.ids), strict=True), key=itemgetter(1))
+
+
+@lru_cache(maxsize=128)
+def _summaries(stamp: int) -> dict[tuple[str, int | None], Any]:
+    """Where what was read under a stamp is kept."""
+    return {}
 
 
 def dump(record: BaseModel | None) -> str | None:
@@ -76,10 +84,18 @@ class Records:
         return sorted(map(Listed._make, self._select("id, name, owner", kind, key, owner)))
 
     def roster(self, kind: str, *, owner: int | None = None) -> Roster:
-        return Roster._make(self._select("json_group_array(id), json_group_array(name)", kind, None, owner)[0])
+        return Roster._make(self._summary("json_group_array(id), json_group_array(name)", kind, owner))
 
     def count(self, kind: str, *, owner: int | None = None) -> int:
-        return int(self._select("count(*)", kind, None, owner)[0][0])
+        return int(self._summary("count(*)", kind, owner)[0])
+
+    def _summary(self, columns: str, kind: str, owner: int | None) -> Any:
+        """One row about a kind's names, which is read again only when they may have changed."""
+        stamp = self._db.execute(_STAMP, (self._campaign, kind)).fetchone()
+        known = _summaries(stamp[0]) if stamp else {}
+        if (columns, owner) not in known:
+            known[columns, owner] = self._select(columns, kind, None, owner)[0]
+        return known[columns, owner]
 
     def _select(self, columns: str, kind: str, key: str | None, owner: int | None) -> list[Any]:
         query = f"SELECT {columns} FROM records INDEXED BY records_by_name WHERE campaign = ? AND kind = ?"

@@ -57,3 +57,22 @@ async def test_a_long_list_of_creatures_turns_its_pages(table):
     second = await table.gm.tap(first, "More ▶")
     assert "Beast 161" in second and "Beast 160" not in second and second.labels == ["◀ Back"]
     assert "Beast 101" in await table.gm.tap(second, "◀ Back")
+
+
+async def test_names_that_were_read_before_follow_every_change(table):
+    async def found():
+        return await table.gm.suggestions("monster delete", "name", "fen")
+
+    assert await found() == []
+    await table.gm("monster create", name="Fen Cat", stats="Body 2")
+    assert await found() == ["Fen Cat"]
+    await table.gm("monster create", name="FEN CAT", stats="Body 2")
+    assert await found() == ["FEN CAT"]
+    # This pack is refused only after its creature has been saved, and the names read.
+    pack = b'[[creature]]\nname = "Fen Rat"\nbody = 1\n[[loot]]\nname = "Finds"\nrows = ["pet xyzzy"]'
+    await table.gm.refused("pack import", file=("fen.toml", pack))
+    assert await found() == ["FEN CAT"]
+    await table.gm("monster delete", name="fen cat")
+    assert await found() == [] and "0 creatures" in await table.gm("monster list")
+    await table.gm("undo")
+    assert await found() == ["FEN CAT"] and "1 creature" in await table.gm("monster list")
