@@ -163,6 +163,7 @@ class Monkey:
         [command] = self.rng.choices(self.commands, self.weights)
         name = command.qualified_name
         for_gms = "(GM)" in command.description or name.startswith("gm ")
+        for_gms |= name == "undo" and self.rng.random() < 0.5  # most of what a player could undo is a roll
         person = self.table.gm if for_gms and self.rng.random() < 0.95 else self.rng.choice(self.people)
         options = {}
         for option in command.parameters:
