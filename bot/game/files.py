@@ -3,6 +3,7 @@
 import gzip
 import json
 import re
+import tomllib
 import zlib
 from collections.abc import Collection, Iterable
 from io import BytesIO
@@ -16,6 +17,14 @@ from bot.rules.model import printable
 DEEPEST = 16
 UNZIPPED = 10 * 2**20  # bytes that any server takes, so that a file from a boosted one can be brought to another
 _as_json = json.JSONEncoder(ensure_ascii=False).encode
+# Comments, and the four kinds of string. One that is never closed matches too, so that nothing is searched twice.
+_TOML_TEXT = re.compile(
+    r"""\#.*
+    | "{3} (?:[^"\\]++ | \\[\s\S] | "(?!""))*+ "{0,5} | " (?:[^"\\\n]++ | \\.)*+ "?
+    | '{3} (?:[^']++ | '(?!'{2}))*+ '{0,5} | ' [^'\n]*+ '?""",
+    re.VERBOSE,
+)
+_DEEP_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{DEEPEST}}}")
 _NAMED = ("skills", "extra", "forms")  # whose keys are names, which keep their case
 
 
@@ -84,6 +93,23 @@ def read_json(data: bytes, hint: str) -> Any:
         raise not_json(error.lineno, error.msg, hint) from None
     except UnicodeError:
         raise not_text() from None
+    except (RecursionError, ValueError):
+        raise too_deep(hint) from None
+
+
+def read_toml(data: bytes, hint: str) -> dict[str, Any]:
+    try:
+        text = data.decode("utf-8-sig")
+        # tomllib takes a kilobyte for each table, and for a dotted key the square of its length.
+        structure = _TOML_TEXT.sub("", text)
+        limits.at_most(sum(map(structure.count, ".[{")), limits.TABLES, "tables and lists in a pack")
+        if _DEEP_KEY.search(structure):
+            raise too_deep(hint)
+        return tomllib.loads(text)
+    except UnicodeError:
+        raise not_text() from None
+    except tomllib.TOMLDecodeError as error:
+        raise Refusal(f"That file is not valid TOML. {error}.", hint) from None
     except (RecursionError, ValueError):
         raise too_deep(hint) from None
 

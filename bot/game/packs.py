@@ -1,6 +1,5 @@
 """Homebrew, in the same TOML as the built-in content."""
 
-import tomllib
 from collections import Counter
 from typing import Any
 
@@ -29,7 +28,7 @@ def _kinds(table: Table) -> dict[str, type[Entry]]:
 def import_(table: Table, data: bytes, filename: str) -> Card:
     """Add a pack, or replace the one of the same name. An entry replaces any of its kind and name."""
     table.require_gm()
-    fields = {"format": FORMAT, "system": table.system.key} | _read(data)
+    fields = {"format": FORMAT, "system": table.system.key} | files.tidied(files.read_toml(data, _HINT))
     files.require_system(table, files.check_header(fields, "pack", FORMAT, _HINT), "pack")
     name = checked_name(str(fields.pop("name", filename.rpartition(".")[0] or filename)), limits.ITEM_NAME)
     entries = _entries(table, fields)
@@ -47,18 +46,6 @@ def import_(table: Table, data: bytes, filename: str) -> Card:
         text.small(text.marked("They now work wherever the book's do. See `/lookup`.")),
     ]
     return Card(f"📦 {name} is {'replaced' if earlier else 'imported'}", lines, secret=True)
-
-
-def _read(data: bytes) -> dict[str, Any]:
-    try:
-        fields: dict[str, Any] = files.tidied(tomllib.loads(data.decode("utf-8-sig")))
-    except UnicodeError:
-        raise Refusal("That file is not UTF-8 text.", "Save it as UTF-8, and try again.") from None
-    except tomllib.TOMLDecodeError as error:
-        raise Refusal(f"That file is not valid TOML. {error}.", _HINT) from None
-    except (RecursionError, ValueError):
-        raise Refusal("That file is nested too deeply, or holds a number that is too long.", _HINT) from None
-    return fields
 
 
 def _entries(table: Table, tables: dict[str, Any]) -> list[Entry]:

@@ -29,6 +29,7 @@ MAP_WIDTH, MAP_HEIGHT = 6, 9  # rooms; a wider map would wrap on a phone
 
 FILE = 512 * 1024  # bytes in a character file
 PACK = 4 * 1024 * 1024
+TABLES = 100_000  # in a pack, counted by the dots and opening brackets outside its text
 CAMPAIGN_FILE = 25 * 1024 * 1024
 UNPACKED = 50 * 1024 * 1024  # a gzipped campaign file, once opened
 RECORD = 5 * 1024 * 1024  # characters in one record or entry of a campaign file, such as an adventure

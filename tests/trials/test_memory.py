@@ -69,6 +69,10 @@ def spiteful():
     yield "campaign", stashed(**{str(each): 0 for each in range(limits.VALUES - 100)}), "no such field"
     yield "campaign", stashed(items="🫘" + "a" * (limits.RECORD - 1_000)), "items"
     yield "campaign", hoarders(limits.BELONGINGS // limits.ITEMS), "50,000 items"
+    yield "pack", ("a.toml", filled(100_000, b"a", b".a", b"= 1")), "too deeply"
+    yield "pack", ("a.toml", filled(limits.PACK, b"a = [", b"{},", b"]")), "tables and lists"
+    deep = "".join(f"[a{each}{'.a' * 14}]\n" for each in range(limits.TABLES // 15))
+    yield "pack", ("a.toml", deep.encode()), "has no “a0”"
     opening = b'{"format": 1, "system": "bean", "name": "Pod", "items": ['
     yield "character", ("a.json", filled(limits.FILE, opening, b"{},", b"{}]}")), "items"
 
