@@ -143,15 +143,15 @@ def _totals(table: Table, entries: list[Entry]) -> list[Line]:
 
 def log(table: Table, markdown: Callable[[str], str]) -> Card:
     """The whole journal as a file. `markdown` turns card text into it."""
-    gm = table.is_gm
-    parts = [f"# {markdown(table.campaign.name)}"]
+    gm, download = table.is_gm, files.Download(table.caller)
+    download.write(f"# {markdown(table.campaign.name)}\n")
     for entry in seen(table, table.journal.every()):
         stamp = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M UTC")
-        body = text.unlinked((entry.gm_text if gm else None) or entry.text)
-        parts.append(f"## {markdown(text.unlinked(entry.headline))}")
+        parts = [f"## {markdown(text.unlinked(entry.headline))}"]
         parts.append(f"*{stamp}, secret*" if entry.secret else f"*{stamp}*")
-        if body:
+        if body := text.unlinked((entry.gm_text if gm else None) or entry.text):
             parts.append(markdown(body).replace("\n", "  \n"))
-    file = files.attachment(table.caller, table.campaign.name, "md", "\n\n".join(parts) + "\n")
+        download.write("".join(f"\n{part}\n" for part in parts))
+    file = download.file(table.campaign.name, "md")
     seen_as = "It holds the GMs' secrets too." if gm else "It holds all that you may see."
     return Card(f"📜 The log of {table.campaign.name}", [seen_as], file=file, private=True)

@@ -109,6 +109,8 @@ async def test_a_flood_of_the_largest_files_is_served_under_the_cap(discord, sta
     async def move_in_and_out(server):
         await says("goes on here", server.typed(server.gm, "campaign import", file=file))
         await says("takes it, in any server", server.typed(server.gm, "campaign export"))
+        recap = await says("Recap", server.typed(server.gm, "recap"))
+        await says("The log of", server.tapped(server.gm, recap, "Download"))
 
     async def bring_the_rest():
         for kind, file, cause in bad_files:
