@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Callable
 from operator import attrgetter
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 import aiosqlite
 
@@ -33,13 +33,25 @@ class Clerk(aiosqlite.Connection):
         self.holding: Path | None = None
 
     async def do(self, job: Callable[[], T]) -> T:
+        # aiosqlite's thread keeps its last job and outcome until the next, and either may hold a whole file.
+        tray: list[Any] = [job]
+
+        def work() -> None:
+            try:
+                tray[0] = tray[0](), None
+            except Exception as error:
+                tray[0] = None, error
+
         self.jobs += 1
         try:
             await asyncio.shield(self.started)
-            result: T = await self._execute(job)  # type: ignore[no-untyped-call]
-            return result
+            await self._execute(work)  # type: ignore[no-untyped-call]
         finally:
             self.jobs -= 1
+        result, error = tray.pop()
+        if error:
+            raise error
+        return cast(T, result)
 
     def hold(self, path: Path | None, *, damaged: bool) -> sqlite3.Connection:
         """On its thread: the connection to a file, or with None to an empty database."""

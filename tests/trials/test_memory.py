@@ -7,11 +7,13 @@ import re
 import resource
 import subprocess
 import sys
+import weakref
 from pathlib import Path
 
 import pytest
 
 from bot.rules import limits
+from bot.store.files import Files
 from tests.trials.running import FULL, PATIENCE, ROOT, Bot, Server, text
 from tests.trials.stand_in import Call
 
@@ -28,6 +30,16 @@ def cap(process=0):
 @pytest.mark.parametrize("words", [f"tests.monkey {STEPS}", "pytest -q tests/rules/test_fuzz.py"])
 def test_random_input_needs_little_memory(words):
     assert subprocess.run([sys.executable, "-m", *words.split()], cwd=ROOT, preexec_fn=cap).returncode == 0
+
+
+async def test_an_idle_guild_holds_nothing_of_its_last_job(tmp_path):
+    files = Files(tmp_path)
+    try:
+        answer = weakref.ref(await files.run(7, lambda _: {"a large file"}, create=True))
+        await asyncio.sleep(0)
+        assert answer() is None
+    finally:
+        await files.close()
 
 
 def campaign(change):
