@@ -57,7 +57,8 @@ def import_(table: Table, data: bytes, name: str = "", player: int | None = None
     character.id, character.owner = table.new_id(), owner
     if table.is_gm:
         characters.seat(table, character)
-        return Card(f"👤 {character.name} joins the party", tone="good", sheet=character.id)
+        played = f"Played by {text.user(owner)}."
+        return Card(f"👤 {character.name} joins the party", [played], tone="good", sheet=character.id)
     table.records.put(APPLICANT, character.id, character)
     return application(character)
 

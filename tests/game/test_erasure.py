@@ -72,6 +72,14 @@ async def test_a_character_that_a_gm_brought_in_is_its_players_to_erase_and_not_
     assert "Watch Someone" in await table.gm("gm notes")
 
 
+async def test_a_character_that_a_gm_brought_in_and_undid_is_erased_with_its_player(table):
+    file = await download(await table.bob("character export"))
+    await table.gm("character import", file=("a.json", file), name="Podrick", player=table.ann.user)
+    await table.gm("undo")
+    await erase(table.ann)
+    assert "Podrick" not in await kept(table)
+
+
 async def test_a_damaged_server_is_named_and_keeps_nobody_from_the_rest(table):
     other = table.server.env.create_guild("Elsewhere")
     channel, home = other.create_text_channel("game"), table.ann.actor
