@@ -90,19 +90,6 @@ class Host:
     async def guilds(self, user: int) -> list[int]:
         return await self.files.run(None, lambda _: self.players.guilds(user))
 
-    async def forget(self, caller: Caller, erase: Callable[[AnyTable], None]) -> None:
-        """Erase someone from each of their guilds, from its write-ahead log, and last from the index."""
-
-        def transaction(db: Connection) -> None:
-            with db:
-                erase(Table(db, caller, self.systems, Dice(self.rng)))
-            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-
-        for guild in await self.guilds(caller.user):
-            await self.files.run(guild, transaction)
-        await self.solo.delete(caller.user)
-        await self.files.run(None, lambda _: self.players.forget(caller.user))
-
     async def close(self) -> None:
         await self.files.close()
         await self.solo.close()

@@ -32,10 +32,6 @@ class Players:
             with self._index() as index:
                 index.execute("INSERT OR IGNORE INTO players VALUES (?, ?)", (user, guild))
 
-    def forget(self, user: int) -> None:
-        with self._index() as index:
-            index.execute("DELETE FROM players WHERE user = ?", (user,))
-
     def strike(self, db: sqlite3.Connection, user: int, guild: int) -> None:
         """The last step of an erasure, so that one which fails is still found, and can be tried again."""
         with db:

@@ -6,7 +6,8 @@ from importlib import resources
 
 from bot.store.journal import SEAL
 
-SETTINGS = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON"
+# Without fullfsync, macOS leaves a commit in the disk's own cache. Other systems ignore it.
+SETTINGS = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON"
 
 
 class TooNew(Exception):
