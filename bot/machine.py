@@ -24,6 +24,8 @@ def require_sqlite() -> None:
 
 
 def prepare() -> None:
+    # Beside an export, a command waits this long for Python after each call into SQLite. The default is 5 ms.
+    sys.setswitchinterval(0.001)
     if sys.platform != "win32":
         import resource
 

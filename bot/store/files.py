@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 import aiosqlite
 
 from bot.store import inspection, schema
+from bot.store.turns import turn
 
 T = TypeVar("T")
 
@@ -57,7 +58,8 @@ class Clerk(aiosqlite.Connection):
         """On its thread: the connection to a file, or with None to an empty database."""
         if self.holding is not (path or _EMPTY):
             self.let_go()
-            self._connection = _connect(path, damaged)
+            with turn():
+                self._connection = _connect(path, damaged)
             self.holding = path or _EMPTY
         return self._conn
 
@@ -111,7 +113,7 @@ class Files:
         def transaction() -> T:
             try:
                 there = path and (path is clerk.holding or create or path.exists())  # it may just have been deleted
-                with clerk.hold(path if there else None, damaged=guild in self._damaged) as db:
+                with clerk.hold(path if there else None, damaged=guild in self._damaged) as db, turn():
                     return work(db)
             except (sqlite3.DatabaseError, OSError, schema.TooNew) as error:
                 if path and getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT"):

@@ -12,7 +12,7 @@ def uri(file: Path) -> str:
     """How to open a file without creating it. Not read-only, as such a connection leaves an empty log behind."""
     # On a read-only disk SQLite can't start a log, and without one it reads only a file that it knows won't change.
     frozen = not os.access(file.parent, os.W_OK) and not file.with_name(f"{file.name}-wal").exists()
-    return f"{file.resolve().as_uri()}?{'immutable=1' if frozen else 'mode=rw'}"
+    return f"{file.absolute().as_uri()}?{'immutable=1' if frozen else 'mode=rw'}"
 
 
 def opened(file: Path) -> closing[sqlite3.Connection]:

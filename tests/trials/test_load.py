@@ -4,7 +4,6 @@ import asyncio
 import gc
 import os
 import random
-import re
 import resource
 import shutil
 import sqlite3
@@ -109,10 +108,6 @@ def processor_seconds(bot):
     return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
 
 
-def peak_megabytes(bot):
-    return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{bot.process.pid}/status").read_text())[1]) / 1024
-
-
 async def measure(name, bot, servers, make):
     discord, rng = bot.discord, random.Random(1)
 
@@ -130,7 +125,7 @@ async def measure(name, bot, servers, make):
     waits = [1000 * call.seconds for call in timed]
     print(
         f"| {name} | {rate:,.0f} | {1000 * cost:.2f} ms | {median(waits):.1f} ms "
-        f"| {quantiles(waits, n=100)[98]:.0f} ms | {peak_megabytes(bot):.0f} MB |"
+        f"| {quantiles(waits, n=100)[98]:.0f} ms | {bot.peak_megabytes():.0f} MB |"
     )
     return rate
 
@@ -143,7 +138,7 @@ async def overload(bot, servers, rate):
     sent = await paced(bot.discord, calls, 2 * rate, rng)
     await asyncio.sleep(2 * DEADLINE)
     fates = Counter(fate(call) for call in sent if call.payload["type"] != TYPING)
-    print(f"At {2 * rate:,.0f} a second: {dict(fates)}. Peak memory {peak_megabytes(bot):.0f} MB")
+    print(f"At {2 * rate:,.0f} a second: {dict(fates)}. Peak memory {bot.peak_megabytes():.0f} MB")
 
 
 def fate(call):
