@@ -21,8 +21,7 @@ def sound_spares(monkeypatch):
     pass_on = records.Records.pass_on
 
     def checked(self, *, saved):
-        kept = [record for key, record in self._live.items() if saved and key not in self._changes]
-        parts = [id(part) for record in kept for part in changeable(record)]
+        parts = [id(part) for record in self._live.values() for part in changeable(record)]
         assert len(parts) == len(set(parts)), "two places hold one list, dict or model"
         for key, record in self._live.items() if saved else ():
             assert records.dump(record) == (self._stored[key] or [None])[0], f"{key} changed after it was saved"

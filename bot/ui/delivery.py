@@ -33,7 +33,7 @@ _NEW_TRACKER = [Button("Post it again", "combat.status")]
 async def deliver(interaction: discord.Interaction, host: Host, caller: Caller, answer: Answer) -> None:
     client, old_tracker, edit = interaction.client, _old_tracker_edit(answer), _pressed_edit(interaction, answer)
     # A follow-up needs no permission in the channel, and is an ordinary message once its token has expired.
-    post = _poster(partial(interaction.followup.send, wait=True))
+    post = _poster(lambda **fields: interaction.followup.send(**fields, wait=True))
     try:
         posted = await _respond(interaction, answer, edit)
     except UNDELIVERED as error:
@@ -150,6 +150,8 @@ async def _track(
     redraw: Edit | None,
 ) -> bool:
     """Redraw or move the tracker. False if it has turned out to be beyond our reach."""
+    if not answer.move:
+        return True
     caller = replace(caller, campaign=answer.origin.campaign)
     try:
         if redraw and answer.old:

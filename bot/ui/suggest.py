@@ -1,7 +1,6 @@
 """Autocomplete. It runs at the caller's table, so it offers only what they may know of."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from typing import Any, TypeVar
 
 import discord
@@ -35,11 +34,13 @@ def _callback(suggester: Suggester) -> Any:
         choices: Sequence[Choice] = ()
 
         def work(table: AnyTable) -> Sequence[Choice]:
-            with suppress(Refusal):
-                return suggester(
-                    table, respond.tidy(typed), {name: respond.tidy(each) for name, each in filled.items()}
-                )
-            return ()
+            try:
+                options = {name: respond.tidy(each) for name, each in filled.items()}
+                return suggester(table, respond.tidy(typed), options)
+            except Refusal:
+                return ()
+            finally:
+                table.records.pass_on(saved=False)
 
         try:
             async for caller in respond.callers(interaction, None):

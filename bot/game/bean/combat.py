@@ -54,7 +54,7 @@ def muster(table: BeanTable, foes: Foes) -> tuple[list[Monster], list[Line]]:
         monster = fighters.spawn(kind, size)
         for item in kit:
             if not (number and item.mount and item.mount.ship):  # a crew shares one ship
-                outfit(monster, item.model_copy())
+                outfit(monster, item.times(item.count))
         monsters.append(monster)
     return monsters, lines
 
