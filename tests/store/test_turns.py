@@ -1,0 +1,31 @@
+"""The files' threads take turns, but never wait long for one job."""
+
+import threading
+
+from bot.store import turns
+
+
+def meet():
+    """Whether a second thread gets to work while the first has the turn."""
+    inside = threading.Event()
+
+    def second():
+        with turns.turn():
+            inside.set()
+
+    thread = threading.Thread(target=second)
+    with turns.turn():
+        thread.start()
+        met = inside.wait(0.2 if turns.PATIENCE > 1 else 30)
+    thread.join()
+    assert inside.is_set()
+    return met
+
+
+def test_a_thread_waits_for_its_turn(monkeypatch):
+    monkeypatch.setattr(turns, "PATIENCE", 30)
+    assert not meet()
+
+
+def test_it_goes_ahead_of_a_job_that_outlasts_its_patience():
+    assert meet()
