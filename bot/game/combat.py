@@ -172,8 +172,8 @@ def fighter(table: Table, name: str = "") -> Being:
 def cast(table: Table, spell: str, target: str = "", name: str = "", craft: Spellcraft | None = None) -> Card:
     caster = fighter(table, name) if table.fight else who.actor(table, name)
     who.require_able(caster)
-    if table.secrecy and not table.system.secret_spells:
-        raise Refusal(f"Spells in {table.system.title} are cast in the open.", "Leave `secret` out.")
+    if table.secrecy and table.in_fight(caster):
+        raise Refusal("In a fight, spells are cast in the open.", "Leave `secret` out.")
     return table.system.magic.cast(table, caster, spell, target, craft or Spellcraft())
 
 

@@ -1,7 +1,7 @@
 """Secret rolls and GM notes. They are kept in the campaign, so a GM can read them there with DMs closed."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Literal, get_args
 
 from bot.game import combat, text, who
 from bot.game.cards import Button, Card, Control, Line, Menu, Option, Veiled
@@ -12,7 +12,6 @@ from bot.rules.beings import Being
 from bot.rules.errors import Refusal
 
 Secrecy = Literal["gm", "blind"]
-SECRECIES: dict[str, Secrecy] = {"gm": "gm", "blind": "blind"}  # as a button carries them
 
 
 def rolled(table: Table, secrecy: Secrecy | None, roll: Callable[..., Card], *words: object) -> Card:
@@ -36,10 +35,27 @@ def rolled(table: Table, secrecy: Secrecy | None, roll: Callable[..., Card], *wo
     secret_id = table.new_id()
     table.records.put(SECRET, secret_id, secret)
     card.secret, card.viewer = True, None if blind else user
-    card.controls = _gm_buttons(table, secret_id, secret)
+    card.controls = [*card.controls, *_gm_buttons(table, secret_id, secret)] if table.is_gm else []
     if not table.is_gm:
         card.notice = _notice(secret_id, secret)
     return card
+
+
+def tapped(table: Table, secrecy: str, roll: Callable[..., Card], *words: object) -> Card:
+    """Go on with a roll that stopped to ask something, whose button has carried its `Table.secrecy`."""
+    return rolled(table, next((each for each in get_args(Secrecy) if each == secrecy), None), roll, *words)
+
+
+def refuse_secret(table: Table, deed: str) -> None:
+    """For a deed that somebody must answer on its card."""
+    if table.secrecy:
+        raise Refusal(f"{deed} takes somebody else's say, so it can't be secret.", "Leave `secret` out.")
+
+
+def refuse_blind(table: Table, deed: str, hint: str = "Use `secret: gm`.") -> None:
+    """For a deed that leaves a mark. Call it before the roll, since a refusal after that would tell how it went."""
+    if table.secrecy == "blind":
+        raise Refusal(f"{deed} shows on a sheet if it works, which would give a blind roll away.", hint)
 
 
 def _notice(secret_id: int, secret: Secret) -> Card:

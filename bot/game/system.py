@@ -182,7 +182,6 @@ class System:
     rolls: Rolls
 
     without_xp: str = ""  # in a game that has no XP, how its characters grow instead
-    secret_spells: bool = False  # whether its magic heeds `Table.secrecy`
 
     @cached_property
     def defaults(self) -> dict[str, str]:

@@ -4,7 +4,7 @@ import pytest
 from discord import app_commands
 
 from bot.game.content import Rule, Topic
-from bot.ui import lookup, messages
+from bot.ui import lookup, messages, systems
 
 
 @pytest.mark.parametrize(
@@ -68,3 +68,10 @@ async def test_help_and_rules_name_only_real_commands(empty):
         for first, second in re.findall(r"`/([a-z]+)(?: ([a-z]+))?", "\n".join(prose)):
             assert first in real
             assert not (second and isinstance(real[first], app_commands.Group)) or f"{first} {second}" in real
+
+
+@pytest.mark.parametrize("system", systems.LOOKS)
+async def test_help_gives_adventure_go_the_room_that_it_needs(empty, system):
+    await empty.gm("campaign start", name="Tale", system=system)
+    page = (await empty.gm("help", topic="adventure")).markdown
+    assert "`/adventure go here`" in page and "`/adventure go`" not in page

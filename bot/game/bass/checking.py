@@ -18,7 +18,6 @@ from bot.rules.bass.scene import Scene
 from bot.rules.errors import Refusal
 
 WAKE = ("wake", "wake up", "waking")
-_SECRECIES: dict[str, secrets.Secrecy] = {"gm": "gm", "blind": "blind"}
 
 
 class Untrained(Refusal):
@@ -122,14 +121,14 @@ def _ask_base(table: BassTable, untrained: Untrained, what: str, fighter: Fighte
     """The buttons keep the roll as secret as it was asked for."""
     ref = who.ref(fighter) if fighter.id else ""
     buttons = [
-        Button(f"{kind.title()} task ({base})", "bass.check", (table.secrecy or "open", ref, f"{kind} {what}"))
+        Button(f"{kind.title()} task ({base})", "bass.check", (table.secrecy, ref, f"{kind} {what}"))
         for kind, base in (("general", skills.GENERAL_BASE), ("specialist", skills.SPECIALIST_BASE))
     ]
     return Question(untrained.cause, *buttons, hint=untrained.hint)
 
 
 def tap_base(table: BassTable, secrecy: str, name: str, what: str) -> Card:
-    return secrets.rolled(table, _SECRECIES.get(secrecy), check, what, name)
+    return secrets.tapped(table, secrecy, check, what, name)
 
 
 def roll(scene: Scene, setup: Setup) -> bool:
@@ -166,6 +165,7 @@ def check(table: BassTable, what: str, name: str = "") -> Card:
     phrase, label = notation.split_label(what)
     scene = stage.scene(table)
     if phrase.lower() in WAKE:
+        secrets.refuse_blind(table, "Waking")
         return _wake(scene, who.actor(table, name))
     fighter = roller(table, name)
     try:

@@ -14,6 +14,7 @@ from bot.rules.bass.effects import Effect
 from bot.rules.bass.events import Term
 from bot.rules.bass.fighters import Character, Fighter, Monster, Wound
 from bot.rules.bass.gear import Item
+from bot.rules.bass.making import Trait
 from bot.rules.bass.powers import PACE, ROUND, School, Spell, Technique
 from bot.rules.bass.scene import Scene
 from bot.rules.errors import Refusal
@@ -186,12 +187,20 @@ def award(table: BassTable, fighter: Fighter, what: str) -> list[Line] | None:
     if school := library.exact(table, School, what):
         sheets.join_school(fighter, school)
         return [f"{name} learns {names.listed(school.spells + school.techniques)}"]
-    if pet := re.fullmatch(r"(?is)(?:pet|companion)\s*:?\s+(.+)|(hireling)", what):
-        fighter.companions.append(library.find(table, Creature, pet[1] or pet[2]).name)
-        return [f"{name} has a new companion: {fighter.companions[-1]}"]
+    if companion := _companion(table, what):
+        fighter.companions.append(companion.name)
+        return [f"{name} has a new companion: {companion.name}"]
     if re.fullmatch(r"(?i)(?:a\s+)?spark(?:\s+of\s+genius)?", what):
         return set_figure(table, fighter, f"spark {fighter.sparks + 1}")
     return None
+
+
+def _companion(table: BassTable, what: str) -> Creature | None:
+    """The creature in "pet Wolf". One that has a trait of its own name needs no word before it."""
+    if pet := re.fullmatch(r"(?is)(?:pet|companion)\s*:?\s+(.+)", what):
+        return library.find(table, Creature, pet[1])
+    trait = library.exact(table, Trait, what)
+    return library.exact(table, Creature, what) if trait and trait.about == "creature" else None
 
 
 def effect(table: BassTable, what: str) -> Effect:

@@ -1,6 +1,6 @@
 """/cast, in a fight and out of one."""
 
-from bot.game import combat, library, who
+from bot.game import combat, library, secrets, who
 from bot.game.bass import acting, declaring, stage, telling
 from bot.game.bass.stage import BassTable
 from bot.game.cards import Card, Menu, Option, Question
@@ -42,13 +42,26 @@ def aimed(table: BassTable, caster: Fighter, typed: str, target: str, detail: st
     order = declaring.spell(table, caster, spell, detail)
     if target:
         _aim(table, caster, order, target)
+    if spell.judged:
+        secrets.refuse_secret(table, spell.name)
+    if _leaves_a_mark(spell, order):
+        secrets.refuse_blind(table, spell.name, "Use `secret: gm`, or roll its sphere blind with `/check`.")
     try:
         if ask and not target and table.in_fight(caster):
             _ask_whom(table, caster, spell, order, detail)
         return acting.perform(table, caster, order)
     except Overspend as short:
         at = order.thing or ", ".join(f"#{each}" for each in order.targets)
-        raise acting.ask_first(short, caster, "bass.overcast", names.key(spell.name), at, detail) from None
+        raise acting.ask_first(
+            short, caster, "bass.overcast", names.key(spell.name), at, detail, table.secrecy
+        ) from None
+
+
+def _leaves_a_mark(spell: Spell, order: Order) -> bool:
+    """Whether a sheet would show that it worked. Its price is paid either way."""
+    if spell.riders or spell.focus or spell.makes or spell.swarm:
+        return True
+    return not order.thing if spell.strikes else bool(spell.lasts)
 
 
 def _minor(table: BassTable, caster: Fighter, spell: Spell, how: str) -> Card:
@@ -86,8 +99,9 @@ def pick_target(table: BassTable, step: str, name: str, spell: str, detail: str,
     return aimed(table, acting.picker(table, step, name), spell, target, detail)
 
 
-def overcast(table: BassTable, name: str, pools: str, spell: str, target: str, detail: str) -> Card:
-    return aimed(table, acting.agreed(table, name, pools), spell, target, f"{detail} overspend")
+def overcast(table: BassTable, name: str, pools: str, spell: str, target: str, detail: str, secrecy: str = "") -> Card:
+    acting.agreed(table, name, pools)
+    return secrets.tapped(table, secrecy, combat.cast, spell, target, name, Spellcraft(f"{detail} overspend"))
 
 
 def judge(table: BassTable, key: str, name: str, picked: str) -> Card:

@@ -33,8 +33,10 @@ def cast(table: BeanTable, caster: Fighter, name: str, target: str, craft: Spell
         raise Refusal(f"{caster.name} is held by {held.name}.")
     limits.at_most(craft.stone, limits.FIGURE, "beans from a stone")
     limits.at_most(craft.lessen, limits.FIGURE, "for a score")
-    if table.secrecy:
-        _check_secrecy(table, caster, spell)
+    if spell.can("invent") or spell.can("boost"):
+        secrets.refuse_secret(table, spell.name)
+    if spell.does or spell.lasts or spell.until:
+        secrets.refuse_blind(table, spell.name, "Use `secret: gm`, or toss Spirit blind with `/toss`.")
     if spell.can("invent"):
         return _propose(table, caster, spell, target, craft)
     subject = _target(table, caster, spell, target) if target else _ask(table, caster, spell, craft)
@@ -54,17 +56,6 @@ def cast(table: BeanTable, caster: Fighter, name: str, target: str, craft: Spell
     if len(planned.lifts) == 1:  # so that an effect which arrives during a long casting can't confuse it
         order = order.model_copy(update={"detail": planned.lifts[0].name})
     return declaring.declare(table, caster, order)
-
-
-def _check_secrecy(table: BeanTable, caster: Fighter, spell: Spell) -> None:
-    """Refused before the toss, since a refusal after it would tell how it went."""
-    if table.in_fight(caster):
-        raise Refusal("In a fight, a spell is tossed for with the round, in the open.", "Leave `secret` out.")
-    if spell.can("invent") or spell.can("boost"):
-        raise Refusal(f"{spell.name} takes somebody else's say, so it can't be secret.", "Leave `secret` out.")
-    if table.secrecy == "blind" and (spell.does or spell.lasts or spell.until):
-        hint = "Use `secret: gm`, or toss Spirit blind with `/toss`."
-        raise Refusal(f"{spell.name} shows on a sheet if it works, which would give a blind toss away.", hint)
 
 
 def _check_reach(table: BeanTable, caster: Fighter, target: Fighter) -> None:
@@ -166,7 +157,7 @@ def _candidates(table: BeanTable, caster: Fighter, spell: Spell) -> list[Fighter
 
 def aim(table: BeanTable, caster: str, spell: str, stone: str, lessen: str, secrecy: str, target: str) -> Card:
     craft = Spellcraft(stone=int(stone), lessen=int(lessen))
-    card = secrets.rolled(table, secrets.SECRECIES.get(secrecy), combat.cast, spell, target, caster, craft)
+    card = secrets.tapped(table, secrecy, combat.cast, spell, target, caster, craft)
     card.replaces = card.follows is not None  # a declaration; a spell cast at once is for all to see
     return card
 

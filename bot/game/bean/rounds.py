@@ -59,16 +59,22 @@ def _play(table: BeanTable, battle: Battle, choice: Deal | None) -> Card:
 def _news(events: list[Event]) -> Iterator[str]:
     melees = [event for event in events if isinstance(event, Melee) and event.number]
     if len(melees) == 1:
-        winner, margin = melees[0].winner, melees[0].margin
-        yield {"party": f"the party wins by {margin}", "foes": f"the foes win by {margin}", None: "no side wins"}[
-            winner
-        ]
+        yield _verdict(melees[0])
     hurt = {event.who.id: event.who for event in events if isinstance(event, Hurt) and not event.mount}
     fallen = [each.name for _, each in sorted(hurt.items()) if not each.standing]
     if len(fallen) == 1:
         yield f"{fallen[0]} falls"
     elif fallen:
         yield f"{names.listed(fallen) if len(fallen) <= _NAMED else len(fallen)} fall"
+
+
+def _verdict(melee: Melee) -> str:
+    """Of the melee alone, since a shot or a spell may settle the round all the same."""
+    if melee.winner:
+        return f"the party wins by {melee.margin}" if melee.winner == "party" else f"the foes win by {melee.margin}"
+    if melee.total("party") == melee.total("foes"):
+        return "the melee is tied"
+    return "the party's guard holds" if melee.guarding == "party" else "the foes' guard holds"
 
 
 def _beaten(battle: Battle) -> list[Fighter]:

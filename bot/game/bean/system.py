@@ -29,5 +29,4 @@ def load() -> System:
         combat=combat,
         magic=magic,
         rolls=asking,
-        secret_spells=True,
     )

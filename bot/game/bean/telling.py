@@ -53,7 +53,7 @@ def _likeness(event: Event) -> object:
             return event.who.creature, event.what
         if not event.mount:
             blow = event.source, event.points, event.defence, event.reasons
-            return event.who.creature, blow, event.damage, event.stun, event.after, event.health
+            return event.who.creature, blow, event.damage, event.stun, event.after, event.health, event.stunned
     return id(event)
 
 
@@ -181,24 +181,39 @@ def _words(*words: str) -> str:
 
 def _hurt(hurt: Hurt, victims: list[Fighter]) -> Line:
     fallen = hurt.health in ("down", "dead")
-    icon = "☠️" if fallen else "💥" if hurt.damage or hurt.stun else "🛡️"
     name = f"{hurt.who.name}'s {hurt.mount}" if hurt.mount else together(victims)
     verb = "takes" if all(each is hurt.who for each in victims) else "each take"
-    opening = _words(icon, bold(name), verb, _taken(hurt), hurt.source and f"from {hurt.source}")
-
+    opening = _words(_icon(hurt, fallen), bold(name), verb, _taken(hurt), hurt.source and f"from {hurt.source}")
     working = list(hurt.reasons)
     if hurt.defence or hurt.reasons:
         working.insert(0, f"{hurt.points} − Def {hurt.defence}" if hurt.defence else f"{hurt.points} dealt")
-    state = [text.change("HP", hurt.before, hurt.after)] if hurt.before != hurt.after else []
-    state += hurt.drained
+    figures = [text.change("HP", hurt.before, hurt.after)] if hurt.before != hurt.after else []
+    figures += hurt.drained
     if hurt.stun:
-        state.append(f"stun {hurt.who.stun}")
+        figures.append(f"stun {hurt.stunned}")
     if fallen:
-        state.append(_fate(hurt))
-    full = opening + _bracketed(working) + (f": {', '.join(state)}" if state else "")
+        figures.append(_fate(hurt))
+    full = _leaving(opening + _bracketed(working), ", ".join(figures))
     if not isinstance(hurt.who, Monster):
         return full
-    return Veiled(f"{opening}{_bracketed(hurt.reasons)}: {_fate(hurt) if fallen else hurt.health}", full)
+    return Veiled(_leaving(opening + _bracketed(hurt.reasons), _fate(hurt) if fallen else _looks(hurt)), full)
+
+
+def _icon(hurt: Hurt, fallen: bool) -> str:
+    if fallen:
+        return "☠️"
+    return "💥" if hurt.damage or hurt.stun else "🛡️"
+
+
+def _leaving(blow: str, state: str) -> str:
+    return f"{blow}: {state}" if state else blow
+
+
+def _looks(hurt: Hurt) -> str:
+    """How a monster that is still on its feet looks to the players."""
+    if not (hurt.health and hurt.stunned):
+        return hurt.health
+    return "stunned" if hurt.health == "unhurt" else f"{hurt.health} and stunned"
 
 
 def _taken(hurt: Hurt) -> str:

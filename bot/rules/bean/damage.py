@@ -67,6 +67,21 @@ def land(scene: Scene, blow: Blow, recovers: int | None = None) -> Hurt:
     return hurt
 
 
+def land_together(scene: Scene, blows: list[Blow], recovers: int | None = None) -> list[Hurt]:
+    """Blows that fall as one leave each victim in one state, which goes with the last that did it any harm."""
+    landed = [land(scene, blow, recovers) for blow in blows]
+    telling: dict[tuple[int, str], Hurt] = {}
+    for hurt in landed:
+        victim = hurt.who.id, hurt.mount
+        if victim not in telling:
+            telling[victim] = hurt
+        elif hurt.damage or hurt.stun:
+            telling[victim].health, telling[victim] = "", hurt
+        else:
+            hurt.health = ""
+    return landed
+
+
 def foresee(blow: Blow) -> int:
     """How much nearer to falling a blow will bring its target, in HP and stun."""
     toll = _toll(blow)
@@ -104,6 +119,7 @@ def _hit(blow: Blow, now: int, recovers: int) -> Hurt:
         after=target.hp,
         health=target.health,
         drained=drained,
+        stunned=target.stun,
     )
 
 

@@ -106,8 +106,9 @@ class Hurt:
     stun: int
     before: int
     after: int
-    health: str  # in words, just after this blow
+    health: str  # in words. Of the blows that land on it together, only one says how they leave it
     drained: tuple[str, ...] = ()
+    stunned: int = 0  # all the stun that it now has
 
 
 @dataclass(slots=True)

@@ -183,8 +183,7 @@ def cast_at_leisure(scene: Scene, casting: Casting) -> bool:
     outcome = cast(scene, casting, planned)
     if not outcome:
         return False
-    for blow in outcome.blows:
-        damage.land(scene, blow)
+    damage.land_together(scene, outcome.blows)
     for bearer, effect in outcome.effects:
         scene.affect(bearer, effect)
     if (heals := casting.spell.deed(Heal)) and casting.target:

@@ -120,8 +120,7 @@ def _hand_to_hand(battle: Battle, present: list[Fighter], sailing: set[int], cho
 def _land(battle: Battle) -> None:
     scene = battle.scene
     ends = scene.now + ROUND
-    for blow in battle.blows:
-        hurt = damage.land(scene, blow, recovers=ends)
+    for blow, hurt in zip(battle.blows, damage.land_together(scene, battle.blows, recovers=ends), strict=True):
         if blow.mount and blow.mount.mount and blow.mount.mount.spirit and hurt.damage:
             battle.place(blow.target).spooked = hurt.after > 0
     for bearer, effect in battle.afflictions:

@@ -24,6 +24,11 @@ async def wait(table, seconds=2):
     await table.server.env.advance_time(seconds)
 
 
+async def without_her_catalyst(table):
+    [catalyst] = [each for each in (await table.being("Mira")).items if each.catalyst]
+    await table.ann("item drop", what=catalyst.name)
+
+
 async def mira_is_asked(table):
     await table.ann("orders", what="ask")
     await table.gm("combat start", foes="wall", dice=faces("70 50 90"))
@@ -169,3 +174,45 @@ async def test_a_follow_up_is_no_standing_order(halls):
     offered = await halls.ann.suggestions("orders", "what")
     assert "cast Fire Bolt" in offered and "Pommel Strike" not in offered
     assert "follow-up" in await halls.ann.refused("orders", what="pommel strike")
+
+
+async def test_a_secret_spell_is_for_its_caster_and_the_gms_until_it_is_revealed(halls):
+    await halls.gm("gm set", who="Mira", what="spi 3, mp 6, alchemy 35")
+    await without_her_catalyst(halls)
+    cast = await halls.ann("cast", spell="Fire Bolt", target="the rope", secret="gm", dice=faces("36"))
+    assert cast.private and "Mira casts Fire Bolt, and fails" in cast and (await halls.being("Mira")).mp == 4
+    assert "A secret roll" in halls.public()[-1] and "Fire Bolt" not in await halls.bob("recap", span="1 hour")
+    assert "Mira casts Fire Bolt, and fails" in await halls.gm("gm reveal")
+    await halls.gm("combat start", foes="wall", dice=IN_ORDER)
+    assert "in the open" in await halls.ann.refused("cast", spell="Fire Bolt", secret="gm")
+
+
+@pytest.mark.parametrize("secret", ["gm", "blind"])
+async def test_a_secret_spell_stays_secret_through_the_question_about_paying_with_hp(halls, secret):
+    await halls.gm("gm set", who="Mira", what="mp 0, alchemy 35")
+    await without_her_catalyst(halls)
+    question = await halls.ann.refused("cast", spell="Fire Bolt", target="the rope", secret=secret)
+    answer = await halls.ann.tap(question, "Spend 2 HP", dice=faces("36"))
+    assert ("casts Fire Bolt" in answer) == (secret == "gm") and (await halls.being("Mira")).hp == 498
+    assert not any("casts Fire Bolt" in seen for seen in halls.public())
+
+
+@pytest.mark.parametrize(
+    ("spell", "target"),
+    [("Fire Bolt", "Tam"), ("Magic Light", "the door"), ("Bestow Fire", "Tam"), ("Manifest Bezoar", "the cup")],
+)
+async def test_a_spell_that_a_sheet_would_give_away_is_not_cast_blind(halls, spell, target):
+    await halls.gm("gm award", who="Mira", what=f"scroll of {spell}")
+    assert "shows on a sheet" in await halls.ann.refused("cast", spell=spell, target=target, secret="blind")
+
+
+async def test_waking_is_not_rolled_blind_and_a_spell_that_the_gm_judges_is_not_secret(halls):
+    await halls.gm("gm effect", who="Tam", what="Drowsy: asleep")
+    assert "shows on a sheet" in await halls.bob.refused("check", what="wake", secret="blind")
+    await halls.gm("gm award", who="Mira", what="scroll of Sleep")
+    assert "somebody else's say" in await halls.ann.refused("cast", spell="Sleep", target="Tam", secret="gm")
+
+
+async def test_a_gm_awards_a_companion_with_or_without_the_word(halls):
+    await halls.gm("gm award", who="Tam", what="hireling, pet wolf")
+    assert (await halls.being("Tam")).companions[-2:] == ["Hireling", "Wolf"]

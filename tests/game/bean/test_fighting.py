@@ -285,3 +285,28 @@ async def test_more_offers_the_other_moves_and_the_items_of_use_in_a_fight(table
     assert "✅ Bram HP 4/4 · stun" in table.tracker
     await table.gm("gm damage", who="Troll", amount="20")
     assert "by default" not in table.tracker and "⏳" not in table.tracker
+
+
+async def test_a_tied_melee_is_told_apart_from_the_shots_that_settle_the_round(table):
+    await table.gm("combat start", foes="goblean")
+    await table.gm("gm set", who="Goblean", what="hp 3, def 0")
+    await table.bob("act", what="shoot")
+    report = await table.gm("combat resolve", beans="1110 1110 100000 1000 110")
+    assert "Round 1: the melee is tied; Goblean falls" in report
+    first, second = [line for line in report.text.splitlines() if "Goblean takes" in line]
+    assert first == "💥 Goblean takes 3 from Nilla's shot"
+    assert second == "☠️ Goblean takes 3 from Nilla's shot: dead"
+
+
+async def test_a_guard_that_outscores_its_attackers_holds(table):
+    await table.gm("combat start", foes="goblean", who="Bram")
+    await table.ann("act", what="dodge")
+    assert "Round 1: the party's guard holds" in await table.gm("combat resolve", beans="1110 100")
+
+
+@pytest.mark.parametrize(("wound", "looks"), [(0, "stunned"), (1, "hurt and stunned")])
+async def test_a_stunned_monster_looks_it(table, wound, looks):
+    await table.gm("combat start", foes="goblean", who="Bram")
+    await table.gm("gm set", who="Goblean", what=f"max hp 9, hp {9 - wound}, def 0")
+    await table.ann("act", what="stun")
+    assert f"Goblean takes 1 stun: {looks}\n" in await table.gm("combat resolve", beans="110000 100")

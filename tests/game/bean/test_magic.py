@@ -244,9 +244,3 @@ async def test_a_secret_spell_stays_secret_through_its_picker_and_is_refused_in_
     assert "A secret roll" in table.public()[-1] and "Shield" not in table.public()[-1]
     await table.gm("combat start", foes="troll")
     assert "in the open" in await table.cat.refused("cast", spell="Fireball", secret="gm")
-
-
-async def test_a_game_without_secret_spells_says_so(empty):
-    await empty.gm("campaign start", name="Salt Tales", system="bass")
-    await empty.ann("character create", name="Urist")
-    assert "cast in the open" in await empty.ann.refused("cast", spell="Fire Bolt", secret="gm")
