@@ -1,6 +1,5 @@
 """The guilds' files, and running a transaction on one."""
 
-import asyncio
 import sqlite3
 from collections.abc import Callable
 from operator import attrgetter
@@ -26,8 +25,10 @@ class Clerk(aiosqlite.Connection):
     """
 
     def __init__(self) -> None:
-        super().__init__(lambda: sqlite3.connect(":memory:"), iter_chunk_size=64)
-        self.started = asyncio.ensure_future(self)
+        super().__init__(lambda: sqlite3.connect(":memory:", check_same_thread=False), iter_chunk_size=64)
+        # Started here rather than awaited, since a later job could overtake those that were waiting for it.
+        self._connection = self._connector()
+        self._thread.start()
         self.guilds: list[int | None] = []  # whose work comes here: one, except in a rush
         self.jobs = 0
         self.last_job = 0
@@ -45,7 +46,6 @@ class Clerk(aiosqlite.Connection):
 
         self.jobs += 1
         try:
-            await asyncio.shield(self.started)
             await self._execute(work)  # type: ignore[no-untyped-call]
         finally:
             self.jobs -= 1
@@ -143,6 +143,7 @@ class Files:
         def job() -> None:
             clerk.let_go()
             remove(self.path(guild))
+            self._damaged.discard(guild)
 
         await clerk.do(job)
 

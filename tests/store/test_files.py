@@ -134,3 +134,25 @@ async def test_a_look_that_is_queued_behind_a_deletion_makes_no_new_file(files):
     await files.run(7, add(6), create=True)
     await files.close()
     assert await files.run(7, users) == [6]
+
+
+async def test_a_guilds_work_keeps_its_order_while_its_thread_starts(files):
+    for _ in range(10):
+        done, tasks = [], []
+        for number in range(200):
+            tasks.append(asyncio.create_task(files.run(1, lambda db, n=number, to=done: to.append(n), create=True)))
+            await asyncio.sleep(0)
+        await asyncio.gather(*tasks)
+        await files.close()
+        assert done == list(range(200))
+
+
+async def test_a_damaged_file_that_is_deleted_can_be_made_afresh(files):
+    await files.run(7, add(1), create=True)
+    await files.close()
+    whole = files.path(7).read_bytes()
+    files.path(7).write_bytes(whole[:4096].ljust(len(whole), b"\xff"))
+    with pytest.raises(sqlite3.DatabaseError):
+        await files.run(7, users)
+    await files.delete(7)
+    assert await files.run(7, add(2), create=True) == 1
