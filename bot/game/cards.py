@@ -9,6 +9,7 @@ from bot.rules.errors import Refusal
 Tone = Literal["plain", "good", "bad", "fight"]
 # any: works for ever. once: does its work a single time. tracker: works until the tracker moves on.
 Life = Literal["any", "once", "tracker"]
+MENU = 25  # options, which is the most that Discord puts in a menu or a list of suggestions
 
 
 class Veiled(NamedTuple):
@@ -23,6 +24,10 @@ class Prompt(str):
 
 
 Line = str | Veiled
+
+
+def for_gms(line: Line) -> Veiled:
+    return Veiled(None, line if isinstance(line, str) else line.gm)
 
 
 class Button(NamedTuple):

@@ -75,6 +75,8 @@ def application(character: Character) -> Card:
 def _read(table: Table, data: bytes) -> dict[str, Any]:
     fields = files.tidied(files.read_json(data, _HINT))
     files.require_system(table, files.check_header(fields, "character", FORMAT, _HINT), "character")
+    if isinstance(fields.get("items"), list):
+        fields["items"] = [{"name": item} if isinstance(item, str) else item for item in fields["items"]]
     return {key: value for key, value in fields.items() if key not in _LOCAL}
 
 

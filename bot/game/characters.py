@@ -104,6 +104,14 @@ def lock(table: Table, name: str) -> Card:
     return Card(f"👤 Character creation is closed for {names.listed([each.name for each in fresh])}")
 
 
+def require_fresh(table: Table, character: Character, instead: str) -> None:
+    """For the choices on a new character's card. `instead` says how such things change later."""
+    if not character.fresh:
+        raise Refusal(f"{character.name}'s first choices are made.", instead)
+    if table.in_fight(character) and table.require_fight().round > 1:
+        raise Refusal(f"{character.name} can't change in the middle of a fight.")
+
+
 def learn(table: Table, what: str, name: str) -> Card:
     return table.system.sheets.learn(table, who.character(table, name), what)
 

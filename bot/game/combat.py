@@ -1,16 +1,23 @@
 """Starting a fight, changing who is in it, and ending it. How it is played is each game's own."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 from bot.game import text, who
 from bot.game.adventures.bookmark import way_back
-from bot.game.cards import Card, Line, Veiled
+from bot.game.cards import Button, Card, Form, Life, Line, Question, Veiled
 from bot.game.system import Spellcraft
 from bot.game.table import CHARACTER, FIGHT, Table
 from bot.rules import foes, limits, names
 from bot.rules.beings import Being, Character, Monster, Side
 from bot.rules.errors import Refusal
 from bot.store import campaigns
+
+SHOW_TRACKER = Button("Show the tracker", "combat.status")
+END = Button("End the fight (GM)", "combat.end", life="tracker", style="main")
+DECIDED = "One side is out of the fight."
 
 
 def start(
@@ -29,9 +36,9 @@ def start(
         party += [each for each in friends if not any(each is member for member in party)]
         lines += [*told, f"With the party: {tally(friends)}"]
     lines += _join(table, party, "party", far=False) + _join(table, enemies, "foes", far=far)
-    lines += table.system.combat.begin(table, surprised)
-    pings = table.require_fight().awaited(table.fighters())
-    return Card(f"⚔️ A fight with {tally(enemies)}", lines, tone="fight", tracker="move", pings=pings)
+    card = Card(f"⚔️ A fight with {tally(enemies)}", lines, tone="fight", tracker="move")
+    table.system.combat.begin(table, surprised, card)
+    return card
 
 
 def add(table: Table, foes_text: str, side: Side = "foes", hidden: bool = False, far: bool = False) -> Card:
@@ -65,7 +72,7 @@ def _muster(table: Table, foes_text: str) -> tuple[list[Being], list[Line]]:
             monsters, told = table.system.combat.muster(table, group)
             beings += monsters
             lines += told
-            limits.at_most(len(beings), limits.FOES, "monsters in one fight")
+            foes.within_limit(len(beings))
     return beings, lines
 
 
@@ -75,7 +82,7 @@ def _join(table: Table, beings: list[Being], side: Side, *, far: bool) -> list[L
     for monster, monster_id in zip(monsters, campaigns.new_ids(table.db, table.seat.id, len(monsters)), strict=True):
         monster.id = monster_id
     lines = table.system.combat.join(table, beings, side, far)
-    limits.at_most(len(fight.monsters), limits.FOES, "monsters in one fight")
+    foes.within_limit(len(fight.monsters))
     if len(fight.places) - len(fight.monsters) > limits.PARTY:
         raise Refusal(f"A fight takes at most {limits.PARTY} characters.", "Name those who are there in `who`.")
     for monster in monsters:
@@ -84,12 +91,10 @@ def _join(table: Table, beings: list[Being], side: Side, *, far: bool) -> list[L
     return lines
 
 
-def tally(beings: list[Being]) -> str:
-    counts: dict[str, int] = {}
-    for being in beings:
-        name = being.creature if isinstance(being, Monster) else being.name
-        counts[name] = counts.get(name, 0) + 1
-    return names.listed([f"{name} ×{count}" if count > 1 else name for name, count in counts.items()], most=4)
+def tally(beings: Iterable[Being], most: int = 4) -> str:
+    """Goblean ×3 and Troll."""
+    counts = Counter(each.kind for each in beings)
+    return names.listed([names.counted(kind, count) for kind, count in counts.items()], most=most)
 
 
 def named(table: Table, whom: str) -> list[Being]:
@@ -131,7 +136,7 @@ def reveal(table: Table, whom: str) -> Card:
         raise Refusal("None of them is hidden.")
     for monster in hidden:
         fight.reveal(monster)
-    return Card(f"⚔️ Out of hiding: {tally([*hidden])}", tone="fight")
+    return Card(f"⚔️ Out of hiding: {tally(hidden)}", tone="fight")
 
 
 def act(table: Table, what: str, target: str = "", name: str = "") -> Card:
@@ -139,7 +144,7 @@ def act(table: Table, what: str, target: str = "", name: str = "") -> Card:
     table.require_fight()
     several = table.is_gm and name and not who.exact(table, name)
     beings = named(table, name) if several else [fighter(table, name)]
-    able = [each for each in beings if each.standing and table.in_fight(each)] or beings
+    able = [each for each in beings if table.able(each)] or beings
     cards = [table.system.combat.act(table, being, what, target) for being in able]
     return cards[0] if len(cards) == 1 else _together(cards, able)
 
@@ -153,24 +158,26 @@ def _together(cards: list[Card], beings: list[Being]) -> Card:
             lines.append(Veiled(None, f"{card.headline}\n{card.text(gm=True)}".strip()))
         else:
             lines += [card.headline, *card.lines]
-    seen = [being for being in beings if not (in_the_open and who.hidden(being))]
+    seen = [being for being in beings if not (in_the_open and being.concealed)]
     whole = replace((in_the_open or cards)[-1], headline=f"📣 Orders for {tally(seen)}", lines=lines)
     if any(card.tracker == "move" for card in cards):
         whole.tracker = "move"
     return whole
 
 
-def fighter(table: Table, name: str = "") -> Being:
-    """Whom the caller acts as in the fight: as `who.actor`, but preferring a character who is in it."""
-    being: Being | None = who.actor(table, name) if name else who.active(table)
-    if not name and not (being and being.standing and table.in_fight(being)):
-        own = [each for each in table.fighters().values() if each.owner == table.caller.user]
-        being = next((each for each in own if each.standing and table.in_fight(each)), being)
-    return being or who.actor(table)
+def fighter(table: Table, name: str = "") -> Any:
+    """Whom the caller acts as: as `who.actor`, but preferring a character who can fight, if there is a fight."""
+    if name or not table.fight:
+        return who.actor(table, name)
+    active = who.active(table)
+    if active and table.able(active):
+        return active
+    own = (each for each in table.fighters().values() if each.owner == table.caller.user and table.able(each))
+    return next(own, None) or who.actor(table)
 
 
 def cast(table: Table, spell: str, target: str = "", name: str = "", craft: Spellcraft | None = None) -> Card:
-    caster = fighter(table, name) if table.fight else who.actor(table, name)
+    caster = fighter(table, name)
     who.require_able(caster)
     if table.secrecy and table.in_fight(caster):
         raise Refusal("In a fight, spells are cast in the open.", "Leave `secret` out.")
@@ -181,6 +188,27 @@ def resolve(table: Table) -> Card:
     table.require_gm()
     table.require_fight()
     return table.system.combat.resolve(table)
+
+
+def nothing_to_play(table: Table) -> Question:
+    """For a GM who would play on when one side is out of the fight."""
+    end = END._replace(label="End the fight")
+    if lurking := [each.name for each in table.require_fight().monsters.values() if each.hidden and each.standing]:
+        hint = "To go on, use `/combat reveal`, or give an order with `/act`."
+        return Question(f"One side has nobody in sight. Still hidden: {names.listed(lurking)}.", end, hint=hint)
+    return Question("One side has nobody left standing.", end, hint="End it, or go on with `/combat add`.")
+
+
+def out_of_date(table: Table, why: str) -> Refusal:
+    """For a button that the fight has left behind."""
+    if not table.fight:
+        return Refusal("That fight is over.")
+    return Question(f"That button is out of date: {why}, and it is now round {table.fight.round}.", SHOW_TRACKER)
+
+
+def something_else(action: str, *args: object, life: Life = "any") -> Form:
+    """The box in which a player says what they try, for the GM to judge."""
+    return Form("Something else", "What do you try?", action, args, example="Swing from the lamp", life=life)
 
 
 def split(table: Table, whom: str) -> Card:

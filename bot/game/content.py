@@ -2,16 +2,14 @@
 
 import tomllib
 from importlib import resources
-from typing import Annotated, TypeVar, cast
+from typing import Annotated, cast
 
 from pydantic import Field
 
 from bot.rules import limits
 from bot.rules.adventures import Adventure
-from bot.rules.model import Entry, Name, Text
+from bot.rules.model import E, Entry, Name, Text
 from bot.rules.names import Index
-
-E = TypeVar("E", bound=Entry)
 
 
 class Rule(Entry):

@@ -1,6 +1,5 @@
 """How a fight is likely to go, by playing it many times with the real rules. It changes nothing."""
 
-import os
 from dataclasses import dataclass
 from time import monotonic
 
@@ -32,13 +31,11 @@ def snapshot(table: Table, foes: str, whom: str = "") -> Snapshot:
         combat.start(table, foes, whom=whom)
     elif not table.fight or whom:
         raise Refusal("Name the foes to forecast a fight with.", "List them as you would for `/combat start`.")
-    fight, fighters = table.require_fight(), table.fighters().values()
+    fight = table.require_fight()
     hidden = [each for each in fight.monsters.values() if each.hidden]
     for monster in hidden:
         fight.reveal(monster)
-    able = [each for each in fighters if each.standing and table.in_fight(each)]
-    friends = [each for each in able if fight.places[each.id].side == "party"]
-    enemies = [each for each in able if fight.places[each.id].side == "foes"]
+    friends, enemies = ([*filter(table.able, table.side(side))] for side in ("party", "foes"))
     if not (friends and enemies):
         side = "among the foes" if friends else "on the party's side"
         raise Refusal(f"Nobody is standing {side}, so there is no fight to forecast.")
@@ -49,12 +46,6 @@ def snapshot(table: Table, foes: str, whom: str = "") -> Snapshot:
         assumptions.append("hidden monsters fight from the start")
     table.db.rollback()
     return Snapshot(trial, combat.tally(enemies), party, assumptions, combat.tally(allies))
-
-
-def work_quietly() -> None:
-    """The forecasting process gives way to the one that answers the tables."""
-    if hasattr(os, "nice"):
-        os.nice(10)
 
 
 def play(trial: Trial, seed: int) -> Forecast:

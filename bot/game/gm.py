@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.game import goods, text, who
-from bot.game.cards import Card, Line, Veiled
+from bot.game.cards import Card, Line, for_gms
 from bot.game.table import Table
 from bot.rules import clock, limits, names, notation
 from bot.rules.beings import Being, Character, Monster
@@ -89,9 +89,7 @@ def _require_xp(table: Table) -> None:
 
 def _veil(being: Being, lines: list[Line]) -> list[Line]:
     """Keep a monster's figures for the GMs."""
-    if not isinstance(being, Monster):
-        return lines
-    return [Veiled(None, line) if isinstance(line, str) else Veiled(None, line.gm) for line in lines]
+    return [for_gms(line) for line in lines] if isinstance(being, Monster) else lines
 
 
 def set_(table: Table, whom: str, what: str) -> Card:
@@ -126,7 +124,7 @@ def effect(table: Table, whom: str, what: str, remove: bool) -> Card:
         laid = table.system.desk.effect(table, what)
         being.gain_effect(laid)
         line = f"{text.bold(being.name)}: {laid.label(table.now)}"
-        return [Veiled(f"{text.bold(being.name)}: {laid.name}", line) if isinstance(being, Monster) else line]
+        return [who.veiled(being, f"{text.bold(being.name)}: {laid.name}", line)]
 
     def lift(being: Being) -> list[Line]:
         borne = names.Index((each.name, each) for each in being.effects)
@@ -152,8 +150,8 @@ def time(table: Table, what: str) -> Card:
     seconds = table.system.pace.parse(what)
     table.campaign.clock += seconds
     # Not even a GM's button tells of the hidden, since the button itself would give them away.
-    table.system.desk.pass_time(table, [each for each in _everyone(table) if who.hidden(each)], seconds)
-    lines = table.system.desk.pass_time(table, [each for each in _everyone(table) if not who.hidden(each)], seconds)
+    table.system.desk.pass_time(table, [each for each in _everyone(table) if each.concealed], seconds)
+    lines = table.system.desk.pass_time(table, [each for each in _everyone(table) if not each.concealed], seconds)
     return Card(f"🕰️ {clock.span(seconds)} later", [*lines, text.small(clock.moment(table.now))])
 
 

@@ -52,6 +52,13 @@ def conjure(table: Table, part: str) -> Goods:
     return found
 
 
+def conjure_all(table: Table, what: str) -> Goods:
+    found = Goods()
+    for part in parts(what):
+        found.add(conjure(table, part))
+    return found
+
+
 def draw(table: Table, row: str) -> Goods:
     """What one row of a loot table comes to. A row names no other table."""
     found = Goods()

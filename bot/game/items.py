@@ -37,7 +37,7 @@ def equip(table: Table, what: str, name: str) -> Card:
     lines: list[Line] = [f"Put away: {names.listed([each.name for each in replaced])}"] if replaced else []
     item = next(each for each in being.items if each.equipped and each.slot == item.slot)
     lines += table.system.outfitter.equipped(table, being, item)
-    return Card(f"🎒 {being.name} equips {item.name}", lines, secret=who.hidden(being))
+    return Card(f"🎒 {being.name} equips {item.name}", lines, secret=being.concealed)
 
 
 def offer_to_equip(being: Being, gained: list[Item]) -> list[Control]:
@@ -53,14 +53,14 @@ def unequip(table: Table, what: str, name: str) -> Card:
         raise Refusal(f"{item.name} is not equipped.")
     being.unequip(item)
     lines = table.system.outfitter.equipped(table, being, item)
-    return Card(f"🎒 {being.name} puts away {item.name}", lines, secret=who.hidden(being))
+    return Card(f"🎒 {being.name} puts away {item.name}", lines, secret=being.concealed)
 
 
 def use(table: Table, what: str, how: str, name: str) -> Card:
     being = who.actor(table, name)
     who.require_able(being)
     card = table.system.outfitter.use(table, being, _one(being, what, being.items), how)
-    card.secret |= who.hidden(being)
+    card.secret |= being.concealed
     return card
 
 

@@ -1,22 +1,21 @@
 """Finding content by name: the book's, and a campaign's own, which wins where both have a name."""
 
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import TypeVar, cast
+from typing import Any, cast
 
 from bot.game.content import Content
 from bot.game.table import Table
 from bot.rules import limits, names
-from bot.rules.model import Entry
+from bot.rules.model import E, Entry, Finder
 from bot.rules.names import Index
 from bot.store.records import Roster
-
-E = TypeVar("E", bound=Entry)
 
 
 def exact(table: Table, model: type[E], name: str, *, for_gm: bool = False) -> E | None:
     """The entry of this very name. `for_gm` lets a use case read a secret one that it will not show."""
     if (for_gm or not model.secret or table.is_gm) and (entry_id := own_id(table, model.kind, name)):
-        return cast(E, table.records.get(model.kind, entry_id, table.system.content.kinds[model.kind]))
+        return cast(E, by_id(table, model.kind, entry_id))
     return table.system.content.index(model).exact(name)
 
 
@@ -24,6 +23,24 @@ def own_id(table: Table, kind: str, name: str) -> int | None:
     """The id of the campaign's own entry of this very name, found without reading every name."""
     rows = table.records.listed(kind, key=names.stem(name))
     return Index((row.name, row.id) for row in rows).exact(name) if rows else None
+
+
+def by_id(table: Table, kind: str, entry_id: int) -> Entry | None:
+    """One of the campaign's own entries."""
+    return table.records.get(kind, entry_id, table.system.content.kinds[kind])
+
+
+def for_rules(table: Table) -> Finder:
+    """How the rules find an entry. They ask for the same few many times in a round, so each is looked up once."""
+    found: dict[tuple[str, str], Any] = {}
+
+    def find(model: type[E], name: str) -> E | None:
+        if (model.kind, name) not in found:
+            found[model.kind, name] = exact(table, model, name, for_gm=True)
+        entry: E | None = found[model.kind, name]
+        return entry
+
+    return find
 
 
 def index(table: Table, *models: type[Entry]) -> Index[str]:
@@ -58,6 +75,14 @@ def find(table: Table, model: type[E], text: str, hint: str = "See `/lookup`.") 
     return found
 
 
+def find_known(table: Table, model: type[E], text: str, known: Iterable[str]) -> E:
+    """As `find`, where a few letters are enough for one of those that somebody knows."""
+    if found := exact(table, model, text):
+        return found
+    own = names.index_of(known)
+    return find(table, model, own.find(text, model.kind) if own.fitting(text) else text)
+
+
 def keep(table: Table, entry: Entry) -> bool:
     """Add one of the campaign's own entries. Returns whether it replaced another."""
     replaces = own_id(table, entry.kind, entry.name) is not None
@@ -88,4 +113,8 @@ def _parsed(model: type[Entry], stored: tuple[str, ...]) -> tuple[Entry, ...]:
 
 
 def read_own(table: Table, model: type[E], ids: list[int]) -> list[E]:
-    return [cast(E, table.records.get(model.kind, each, table.system.content.kinds[model.kind])) for each in ids]
+    return [cast(E, by_id(table, model.kind, each)) for each in ids]
+
+
+def first_own(table: Table, model: type[E], most: int) -> list[E]:
+    return read_own(table, model, [row.id for row in table.records.page(model.kind, 0, most, by="id")])

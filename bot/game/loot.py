@@ -1,7 +1,7 @@
 """The party's stash."""
 
 from bot.game import goods, items, text, who
-from bot.game.cards import Button, Card, Control, Line, Menu, Option
+from bot.game.cards import MENU, Button, Card, Control, Line, Menu, Option
 from bot.game.system import Goods
 from bot.game.table import Table
 from bot.rules import names
@@ -12,15 +12,12 @@ from bot.rules.gear import Item
 
 def add(table: Table, what: str) -> Card:
     table.require_gm()
-    found = Goods()
-    for part in goods.parts(what):
-        found.add(goods.conjure(table, part))
-    return stow(table, found)
+    return stow(table, goods.conjure_all(table, what))
 
 
 def stow(table: Table, found: Goods) -> Card:
     goods.put(table.stash, found)
-    lines = [*found.lines, text.small(f"The stash holds {summary(table)}")]
+    lines = [*found.lines, _holding(table)]
     what = goods.describe(table, found) if found.coins or found.items else "nothing"
     return Card(f"💰 Loot: {what}", lines, controls(table), tone="good", tracker="leave")
 
@@ -32,6 +29,10 @@ def summary(table: Table) -> str:
     return names.listed(coins + things) or "nothing"
 
 
+def _holding(table: Table) -> str:
+    return text.small(f"The stash holds {summary(table)}")
+
+
 def _option(item: Item) -> str:
     """An item as a menu names it, within the 100 characters that Discord allows."""
     key = names.key(goods.label_of_one(item))
@@ -40,7 +41,7 @@ def _option(item: Item) -> str:
 
 def controls(table: Table) -> list[Control]:
     stash = table.stash
-    options = {_option(item): item.label for item in stash.items[-25:]}
+    options = {_option(item): item.label for item in stash.items[-MENU:]}
     offered: list[Control] = []
     if options:
         offered.append(Menu("Take an item", "loot.take", [Option(label, key) for key, label in options.items()]))
@@ -59,7 +60,7 @@ def take(table: Table, what: str, name: str = "") -> Card:
     taken = goods.take(table, table.stash, "the stash", what)
     goods.put(character, Goods(items=taken.items))
     lines: list[Line] = [_pay(table, character, taken.coins)] if taken.coins else []
-    lines.append(text.small(f"The stash holds {summary(table)}"))
+    lines.append(_holding(table))
     offers = items.offer_to_equip(character, taken.items)
     return Card(f"💰 {character.name} takes {goods.describe(table, taken)}", lines, offers, "good", tracker="leave")
 
@@ -79,7 +80,7 @@ def split(table: Table, among: str = "") -> Card:
         raise Refusal(f"The stash holds {show(stash.coins)}, which is too little to split {len(sharers)} ways.")
     stash.coins -= share * len(sharers)
     lines: list[Line] = [_pay(table, character, share) for character in sharers]
-    lines.append(text.small(f"The stash holds {summary(table)}"))
+    lines.append(_holding(table))
     menus: list[Control] = [control for control in controls(table) if isinstance(control, Menu)]
     return Card(f"💰 The coins are split: {show(share)} each", lines, menus, tone="good", tracker="leave")
 

@@ -51,7 +51,7 @@ def list_(table: Table, start: str = "0") -> Card:
 def delete(table: Table, name: str) -> Card:
     table.require_gm()
     creature_id = library.own_id(table, KIND, name) or own(table).find(name, "creature of this campaign's own")
-    creature = table.records.get(KIND, creature_id, table.system.content.kinds[KIND])
+    creature = library.by_id(table, KIND, creature_id)
     assert creature
     table.records.put(KIND, creature_id, None)
     return Card(f"👹 {creature.name} is deleted", ["Any that are in a fight stay in it."], secret=True)

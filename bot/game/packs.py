@@ -52,7 +52,7 @@ def _entries(table: Table, tables: dict[str, Any]) -> list[Entry]:
     kinds = _kinds(table)
     entries: dict[tuple[str, str], Entry] = {}
     for heading, listed in tables.items():
-        kind = names.Index((each, each) for each in kinds).exact(heading)
+        kind = names.index_of(kinds).exact(heading)
         if not kind:
             known = names.listed([*kinds], most=20)
             raise Refusal(f"A pack has no “{heading[:40]}”. It can hold {known} entries.", _HINT)
@@ -127,16 +127,15 @@ def _pack(table: Table, pack_id: int) -> Pack:
 def _disown(table: Table, new: Pack) -> None:
     """An entry belongs to the last pack that brought it."""
     taken = set(new.entries)
-    for row in table.records.listed(PACK):
-        pack = _pack(table, row.id)
+    for pack in table.every(PACK, Pack).values():
         pack.entries = [each for each in pack.entries if each not in taken]
 
 
 def _drop(table: Table, pack_id: int) -> list[Entry]:
     """Delete a pack, and return its entries."""
-    kinds, gone = _kinds(table), []
+    gone = []
     for kind, entry_id in _pack(table, pack_id).entries:
-        if entry := table.records.get(kind, entry_id, kinds[kind]):
+        if entry := library.by_id(table, kind, entry_id):
             gone.append(entry)
             table.records.put(kind, entry_id, None)
     table.records.put(PACK, pack_id, None)
@@ -189,9 +188,7 @@ def remove(table: Table, name: str) -> Card:
 
 def list_(table: Table) -> Card:
     table.require_gm()
-    lines: list[Line] = [
-        f"{text.bold(row.name)}: {_contents(_pack(table, row.id))}" for row in table.records.listed(PACK)
-    ]
+    lines: list[Line] = [f"{text.bold(pack.name)}: {_contents(pack)}" for pack in table.every(PACK, Pack).values()]
     return Card("📦 Homebrew packs", lines or [text.marked(f"None yet. {_HINT}")], private=True, again=("packs",))
 
 
@@ -205,7 +202,7 @@ def export(table: Table, name: str = "") -> Card:
         pack = Pack(name=table.campaign.name, entries=everything)
     tables: dict[str, list[dict[str, Any]]] = {}
     for kind, entry_id in pack.entries:
-        if entry := table.records.get(kind, entry_id, _kinds(table)[kind]):
+        if entry := library.by_id(table, kind, entry_id):
             tables.setdefault(kind, []).append(entry.model_dump(mode="json", exclude_defaults=True, exclude_none=True))
     if not tables:
         lines: list[Line] = [text.marked("There is no homebrew here yet. Edit this example, then `/pack import` it.")]

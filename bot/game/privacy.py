@@ -3,11 +3,9 @@
 import json
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-from pydantic import BaseModel
-
-from bot.game import files, scrubbing, text
+from bot.game import files, recap, scrubbing, text
 from bot.game.host import Host
 from bot.game.kept import NOTE, REQUEST, SECRET, VOICE, Note, Request, Secret, Voice
 from bot.game.scrubbing import Scrub
@@ -16,8 +14,6 @@ from bot.rules import limits
 from bot.rules.beings import Being, Character
 from bot.store import campaigns
 from bot.store.journal import Entry
-
-M = TypeVar("M", bound=BaseModel)
 
 ERASED = "(erased at its player's request)"
 _SHEETS = (CHARACTER, RETIRED, APPLICANT)
@@ -77,7 +73,7 @@ def held(table: Table, copy: Copy | None = None) -> list[Held]:
     for _ in _campaigns(table):
         characters, gm, shown, withheld = _characters(table), user in table.campaign.gms, 0, 0
         for entry in table.journal.about(user):
-            if _may_see(entry, user, gm):
+            if recap.may_see(entry, user, gm=gm):
                 shown += 1
             elif entry.actor == user:
                 withheld += 1
@@ -87,12 +83,10 @@ def held(table: Table, copy: Copy | None = None) -> list[Held]:
         if copy:
             sheets = [character.model_dump(mode="json", exclude_defaults=True) for _, character in characters]
             about = {"campaign": table.campaign.name, "gm": gm, "characters": sheets, "withheld": withheld}
-            copy.add(about, (_copied(each, user) for each in table.journal.about(user) if _may_see(each, user, gm)))
+            copy.add(
+                about, (_copied(each, user) for each in table.journal.about(user) if recap.may_see(each, user, gm=gm))
+            )
     return found
-
-
-def _may_see(entry: Entry, user: int, gm: bool) -> bool:
-    return gm or not entry.secret or entry.viewer == user
 
 
 def _copied(entry: Entry, user: int) -> dict[str, Any]:
@@ -140,26 +134,21 @@ def _erase_own(table: Table, characters: list[tuple[str, Character]]) -> None:
     table.campaign.gms = [each for each in table.campaign.gms if each != user]
 
 
-def _every(table: Table, kind: str, model: type[M]) -> list[tuple[int, M]]:
-    rows = table.records.listed(kind)
-    return [(row.id, record) for row in rows if (record := table.records.get(kind, row.id, model))]
-
-
 def _everyone(table: Table) -> list[Character]:
-    return [each for kind in _SHEETS for _, each in _every(table, kind, table.system.character)]
+    return [each for kind in _SHEETS for each in table.every(kind, table.system.character).values()]
 
 
 def _scrub_desk(table: Table, ids: set[int], scrub: Scrub) -> None:
-    for note_id, note in _every(table, NOTE, Note):
+    for note_id, note in table.every(NOTE, Note).items():
         note.text = scrub(note.text)[: limits.TYPED]
         if note.about in ids:
             table.records.put(NOTE, note_id, None)
-    for voice_id, voice in _every(table, VOICE, Voice):
+    for voice_id, voice in table.every(VOICE, Voice).items():
         if scrub(voice.name) != voice.name:
             table.records.put(VOICE, voice_id, None)
-    for _, secret in _every(table, SECRET, Secret):
+    for secret in table.every(SECRET, Secret).values():
         secret.name, secret.text, secret.gm_text = map(scrub, (secret.name, secret.text, secret.gm_text))
-    for request_id, request in _every(table, REQUEST, Request):
+    for request_id, request in table.every(REQUEST, Request).items():
         request.name = scrub(request.name)
         request.asked = [each for each in request.asked if each not in ids]
         request.answers = {each: lines for each, lines in request.answers.items() if each not in ids}

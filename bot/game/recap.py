@@ -6,8 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 
-from bot.game import files, library, pacing, requests, text
-from bot.game.adventures import props
+from bot.game import combat, files, library, pacing, requests, text
 from bot.game.cards import Button, Card, Control, Line
 from bot.game.pacing import REAL_TIME
 from bot.game.table import CHARACTER, RETIRED, Table
@@ -22,9 +21,13 @@ BRIEF = 80  # characters
 _NOTHING = "Nothing has happened. Give a `span`, such as `2 days`, to look further back."
 
 
+def may_see(entry: Entry, user: int, *, gm: bool) -> bool:
+    return gm or not entry.secret or entry.viewer == user
+
+
 def seen(table: Table, entries: Iterable[Entry]) -> Iterable[Entry]:
     gm, user = table.is_gm, table.caller.user
-    return (each for each in entries if not each.undone and (gm or not each.secret or each.viewer == user))
+    return (each for each in entries if not each.undone and may_see(each, user, gm=gm))
 
 
 def recap(table: Table, span: str = "") -> Card:
@@ -45,7 +48,7 @@ def wanted(table: Table) -> list[Line]:
     """Where play stands, and what it is waiting for from the caller."""
     lines: list[Line] = []
     user = table.caller.user
-    if (journey := props.under_way(table)) and journey.here in journey.explored:
+    if (journey := table.journey) and journey.here in journey.explored:
         adventure = library.exact(table, Adventure, journey.name, for_gm=True)
         if room := adventure and adventure.passage(journey.here):
             lines.append(f"🧭 The party is at: {room.name}")
@@ -67,7 +70,7 @@ def ways_back(table: Table) -> list[Control]:
         return []
     buttons: list[Control] = []
     if table.fight:
-        buttons.append(Button("Show the tracker", "combat.status", style="main"))
+        buttons.append(combat.SHOW_TRACKER._replace(style="main"))
     if requests.awaited(table):
         buttons.append(Button("Show the roll request", "ask.show", style="main"))
     return buttons

@@ -1,15 +1,14 @@
 """Roll requests: one card that fills in as the players answer."""
 
-from bot.game import text, who
-from bot.game.cards import Button, Card, Control, Menu, Option, Question, Veiled
+from bot.game import library, monsters, text, who
+from bot.game.cards import MENU, Button, Card, Control, Menu, Option, Question, Veiled
 from bot.game.kept import REQUEST, Request
 from bot.game.table import Table
 from bot.rules import limits, names, notation
-from bot.rules.beings import Character
+from bot.rules.beings import Being, Character
 from bot.rules.errors import Refusal
 
 OPEN = 20  # requests that can wait at once; a newer one closes the oldest
-MENU = 25  # the most that Discord puts in one
 
 
 def ask(table: Table, what: str, whom: str = "party", hidden: bool = False) -> Card:
@@ -32,6 +31,13 @@ def ask(table: Table, what: str, whom: str = "party", hidden: bool = False) -> C
     card = _answer(table, request_id, request, [])
     card.pings = tuple({each.owner for each in asked if each.owner and not each.away} - {table.caller.user})
     return card
+
+
+def require_open_rival(table: Table, rival: Being | None, hidden: bool, hint: str) -> None:
+    """Players may not hear of a hidden monster, nor of a creature that stands in from the campaign's own bestiary."""
+    homebrew = rival and not rival.id and library.own_id(table, monsters.KIND, rival.name)
+    if who.hidden(rival) or (homebrew and not hidden):
+        raise Refusal("Asking for that contest would give a secret away.", hint)
 
 
 def _waiting(table: Table, request: Request) -> list[Character]:

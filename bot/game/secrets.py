@@ -122,7 +122,7 @@ def _settle(table: Table, secret_id: int, secret: Secret) -> None:
     table.records.put(SECRET, secret_id, None)
     for character_id, xp in secret.owed.items():
         if character := table.character(character_id):
-            character.xp = min(limits.AMOUNT, character.xp + xp)
+            character.earn(xp)
 
 
 def revealable(table: Table) -> dict[str, str]:
@@ -159,19 +159,19 @@ def note(table: Table, words: str, whom: str = "") -> Card:
     return Card(f"📝 A note on {about.name}" if about else "📝 A note", lines, secret=True)
 
 
-def _notes(table: Table) -> dict[int, Note]:
-    return {row.id: found for row in table.records.listed(NOTE) if (found := table.records.get(NOTE, row.id, Note))}
-
-
 def notes_on(table: AnyTable, being: Being) -> list[Line]:
     """For a sheet that a GM is reading."""
-    return [f"📝 {each.text}" for each in _notes(table).values() if each.about == being.id] if table.is_gm else []
+    return (
+        [f"📝 {each.text}" for each in table.every(NOTE, Note).values() if each.about == being.id]
+        if table.is_gm
+        else []
+    )
 
 
 def desk(table: Table) -> Card:
     """Everything that the GMs are keeping back."""
     table.require_gm()
-    notes, rolls = dict(reversed(_notes(table).items())), table.records.listed(SECRET)[::-1]
+    notes, rolls = dict(reversed(table.every(NOTE, Note).items())), table.records.listed(SECRET)[::-1]
     card = Card("📝 For the GMs alone", private=True, again=("secrets",))
     for each in notes.values():
         card.lines.append(f"📝 {text.bold(each.name)}: {each.text}" if each.name else f"📝 {each.text}")

@@ -92,7 +92,7 @@ def buy(table: Table, what: str, name: str = "") -> Card:
         count, wanted = gear.split_count(part)
         purchase = table.system.outfitter.purchase(table, wanted)
         count = count or purchase.usual
-        bought.append(f"{purchase.name} ×{count}" if count > 1 else purchase.name)
+        bought.append(names.counted(purchase.name, count))
         lines.append(f"{bought[-1]}: {show(count * purchase.price)}")
         cost += count * purchase.price
         if purchase.item:

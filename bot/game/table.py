@@ -13,7 +13,7 @@ from bot.game import kept, text
 from bot.game.cards import Card
 from bot.game.system import System
 from bot.rules import limits, names
-from bot.rules.beings import Being, Character, Fight
+from bot.rules.beings import Being, Character, Fight, Side
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 from bot.rules.gear import Holder
@@ -23,6 +23,7 @@ from bot.store.journal import Entry, Journal
 from bot.store.records import Change, Listed, Records
 
 C = TypeVar("C", bound=Character, default=Character, covariant=True)
+M = TypeVar("M", bound=BaseModel)
 F = TypeVar("F", bound=Fight, default=Fight, covariant=True)
 
 # The kinds of record. A campaign's own creatures and spells are records too, under their content's kind.
@@ -64,6 +65,10 @@ class NoCampaign(Refusal):
         super().__init__("There is no campaign in this channel.", "Start one with `/campaign start`, or see `/help`.")
 
 
+class NotHere(Refusal):
+    """This campaign lacks the character or the game that is meant. In a DM, another of the caller's may have it."""
+
+
 class Table(Generic[C, F]):
     def __init__(self, db: Connection, caller: Caller, systems: Mapping[str, System], dice: Dice) -> None:
         self.db = db
@@ -87,6 +92,13 @@ class Table(Generic[C, F]):
         self.system = self.systems[row.system] if row else next(iter(self.systems.values()))
         self.records = Records(self.db, row.id if row else 0, names.stem)
         self.journal = Journal(self.db, row.id if row else 0, limits.UNDO_DEPTH)
+
+    def require_game(self, key: str, hint: str) -> None:
+        """For a command that only one game has. With no campaign, the table plays that game."""
+        wanted = self.systems[key]
+        if self.row and self.system is not wanted:
+            raise NotHere(f"That is a {wanted.title} command, and this is a {self.system.title} campaign.", hint)
+        self.system = wanted
 
     @property
     def seat(self) -> campaigns.Row:
@@ -169,6 +181,25 @@ class Table(Generic[C, F]):
 
     def in_fight(self, being: Being) -> bool:
         return bool((fight := self.fight) and being.id in fight.places and not fight.places[being.id].fled)
+
+    def able(self, being: Being) -> bool:
+        """Whether it is in the fight, and on its feet."""
+        return being.standing and self.in_fight(being)
+
+    def side(self, side: Side) -> list[Being]:
+        """All who have a place on it, whatever has become of them."""
+        places = self.require_fight().places
+        return [being for each, being in self.fighters().items() if places[each].side == side]
+
+    @property
+    def journey(self) -> kept.Journey | None:
+        """The adventure that is under way."""
+        return self.records.get(kept.JOURNEY, 0, kept.Journey)
+
+    def every(self, kind: str, model: type[M]) -> dict[int, M]:
+        """The saved records of a kind, by id."""
+        found = ((row.id, self.records.get(kind, row.id, model)) for row in self.records.listed(kind))
+        return {record_id: record for record_id, record in found if record}
 
     def new_id(self) -> int:
         return campaigns.new_ids(self.db, self.seat.id, 1)[0]

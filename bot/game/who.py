@@ -1,10 +1,12 @@
 """Who a name means, and whether the caller may act as them."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from bot.game.table import CHARACTER, PLAYER, C, Player, Table
+from bot.game.cards import MENU, Line, Option, Veiled
+from bot.game.table import CHARACTER, PLAYER, C, NotHere, Player, Table
 from bot.rules import names
 from bot.rules.beings import Being, Monster
 from bot.rules.errors import Refusal
@@ -13,10 +15,6 @@ from bot.store.records import Roster
 
 EVERYONE = ("party", "the party", "all", "everyone")
 _ID = re.compile(r"#(\d{1,12})")
-
-
-class Unknown(Refusal):
-    """Nobody here of that name is the caller's. In a DM, another of their campaigns may have one."""
 
 
 def ref(being: Being) -> str:
@@ -83,7 +81,7 @@ def active(table: Table[C]) -> C | None:
 def actor(table: Table, name: str = "", *, looking: bool = False) -> Any:
     """Whom the caller acts as: their own character, or for a GM anyone. `looking` is for reading a sheet."""
     if not table.row and table.caller.practice:
-        raise Unknown("You have no character in a server that we share.", "Make one there with `/character create`.")
+        raise NotHere("You have no character in a server that we share.", "Make one there with `/character create`.")
     if table.seat and not name:
         if character := active(table):
             return character
@@ -97,9 +95,9 @@ def actor(table: Table, name: str = "", *, looking: bool = False) -> Any:
         own = None if table.is_gm or _ID.fullmatch(name) else index(table, own=True).fitting(name)
         being = exact(table, name) or (by_id(table, *own.values()) if own and len(own) == 1 else anyone(table, name))
     except Refusal as refusal:
-        raise Unknown(refusal.cause, refusal.hint) from None
+        raise NotHere(refusal.cause, refusal.hint) from None
     if not table.controls(being):
-        raise Unknown(f"{being.name} is not yours. Only their player or a GM can do that.")
+        raise NotHere(f"{being.name} is not yours. Only their player or a GM can do that.")
     if being.owner not in (None, table.caller.user) and not looking:
         table.acting_as = being
     return being
@@ -135,7 +133,22 @@ def _split_and(table: Table, text: str) -> list[str]:
 
 def hidden(*beings: Being | None) -> bool:
     """Whether telling of these would give a hidden monster away."""
-    return any(isinstance(being, Monster) and being.hidden for being in beings)
+    return any(being and being.concealed for being in beings)
+
+
+def is_secret(table: Table, being: Being | None) -> bool:
+    """Whether its figures are kept from the caller. One that stands in from the book has no id, and is open to all."""
+    return isinstance(being, Monster) and bool(being.id) and not table.is_gm
+
+
+def veiled(being: Being | None, public: str | None, whole: str) -> Line:
+    """A line whose whole form has someone's figures in it, which for a monster are the GMs' alone."""
+    return Veiled(public, whole) if isinstance(being, Monster) else whole
+
+
+def options(beings: Sequence[Being]) -> list[Option]:
+    """For a menu of targets."""
+    return [Option(each.name, ref(each), each.health) for each in beings[:MENU]]
 
 
 def require_able(being: Being) -> None:

@@ -2,7 +2,6 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, StringConstraints
@@ -59,6 +58,16 @@ class Being(Holder):
         return self.hp > 0
 
     @property
+    def concealed(self) -> bool:
+        """Whether players must learn nothing of it."""
+        return False
+
+    @property
+    def kind(self) -> str:
+        """What it is counted as, among others: a monster's creature."""
+        return self.name
+
+    @property
     def restless(self) -> bool:
         """Whether time or rest could change it. A game that can rule that out spares the clock a large party."""
         return True
@@ -105,11 +114,22 @@ class Character(Being):
     def calling(self) -> str:
         """What it is, in a word or two: "Rogue"."""
 
+    def earn(self, xp: int) -> None:
+        self.xp = min(limits.AMOUNT, self.xp + xp)
+
 
 class Monster(Being):
     creature: str  # its name without a number
     number: int = 1
     hidden: bool = False
+
+    @property
+    def concealed(self) -> bool:
+        return self.hidden
+
+    @property
+    def kind(self) -> str:
+        return self.creature
 
 
 class Place(Model):
@@ -125,10 +145,6 @@ class Fight(Model):
     monsters: dict[int, Monster] = Field(default_factory=dict)
     places: dict[int, Place] = Field(default_factory=dict)  # of characters and monsters alike
     numbered: dict[str, int] = Field(default_factory=dict)  # the last number given to each creature
-
-    def awaited(self, fighters: Mapping[int, Being]) -> tuple[int, ...]:
-        """The users without whom the fight can't go on. In a game with no turns, there are none."""
-        return ()
 
     def enlist(self, monster: Monster, place: Place) -> None:
         self.monsters[monster.id] = monster

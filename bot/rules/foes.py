@@ -26,12 +26,23 @@ class Foes:
     size: int | None = None
     kit: tuple[str, ...] = ()
 
+    def how_many(self, creature: str, example: str) -> int:
+        """With no number it is one, unless the creature was named in the plural."""
+        typed = names.key(self.name)
+        if self.count is None and typed != names.key(creature) and typed.endswith("s"):
+            raise Refusal(f"How many {self.name}?", f"Give a number, as in `{example}`.")
+        return self.count or 1
+
+
+def within_limit(monsters: int) -> int:
+    return limits.at_most(monsters, limits.FOES, "monsters in one fight")
+
 
 def parse(text: str) -> list[Foes]:
     found = [_group(group) for part in names.split_list(text) for group in _groups(part)]
     if not found:
         raise Refusal("Name at least one foe.", _HINT)
-    limits.at_most(sum(foes.count or 1 for foes in found), limits.FOES, "monsters in one fight")
+    within_limit(sum(foes.count or 1 for foes in found))
     return found
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Self, TypeVar
 
 from pydantic import Field
 
-from bot.rules import limits
+from bot.rules import limits, names
 from bot.rules.errors import Refusal
 from bot.rules.model import Amount, Entry, Model, Name, Text
 
@@ -47,7 +47,7 @@ class Item(Model):
 
     @property
     def counted(self) -> str:
-        return f"{self.name} ×{self.count}" if self.count > 1 else self.name
+        return names.counted(self.name, self.count)
 
     @property
     def label(self) -> str:
@@ -59,7 +59,11 @@ class Item(Model):
         return self.slot == other.slot
 
     def times(self, count: int) -> Self:
-        return self.model_copy(update={"count": count}, deep=True)
+        """A stack of so many. It shares all that is frozen, so a game's item need copy only its lists and dicts."""
+        return self.model_copy(update={"count": count, **self._unshared()})
+
+    def _unshared(self) -> dict[str, object]:
+        return {}
 
 
 ItemT = TypeVar("ItemT", bound=Item)

@@ -1,7 +1,7 @@
 """The base of everything that is stored or read from a file, and the field types that they share."""
 
 import re
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Protocol, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
@@ -73,6 +73,15 @@ class Entry(Value):
     def figures(self) -> str:
         """Its numbers in a line, for /lookup."""
         return ""
+
+
+E = TypeVar("E", bound=Entry)
+
+
+class Finder(Protocol):
+    """The entry of this very name, the campaign's own before the book's."""
+
+    def __call__(self, model: type[E], name: str, /) -> E | None: ...
 
 
 def explain(error: ValidationError) -> str:

@@ -80,6 +80,15 @@ def listed(names: Sequence[str], joint: str = "and", most: int = 8) -> str:
     return f"{', '.join(names[:-1])} {joint} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
+def counted(name: str, count: int) -> str:
+    return f"{name} ×{count}" if count > 1 else name
+
+
+def guess(near: Sequence[str]) -> str:
+    """What follows a refusal that has near misses to offer."""
+    return f" Do you mean {listed(near, 'or')}?" if near else ""
+
+
 def split_list(text: str) -> list[str]:
     """The parts of a typed list, which commas, semicolons or line ends separate. "1,000" stays whole."""
     return [part.strip() for part in re.split(r"(?<!\d),|,(?!\d{3}\b)|[;\n]", text) if part.strip()]
@@ -133,9 +142,9 @@ class Index(Generic[T]):
         if len(found) == 1:
             return next(iter(found.values()))
         if found:
-            raise Refusal(f"“{text}” fits more than one {what}. Do you mean {listed(list(found), 'or')}?")
-        question = f" Do you mean {listed(near, 'or')}?" if (near := self.near(text, 3)) else ""
-        raise Refusal(f"There is no {what} called “{text}”.{question}", "" if near else hint)
+            raise Refusal(f"“{text}” fits more than one {what}.{guess(list(found))}")
+        near = self.near(text, 3)
+        raise Refusal(f"There is no {what} called “{text}”.{guess(near)}", "" if near else hint)
 
     def near(self, text: str, most: int, cutoff: int = _NEAR) -> list[str]:
         hits = process.extract(key(text), self._keys, scorer=fuzz.ratio, limit=most, score_cutoff=cutoff)
@@ -170,10 +179,15 @@ class Index(Generic[T]):
         return dict(first.values())
 
 
+def index_of(words: Iterable[str]) -> Index[str]:
+    """Words that stand for themselves."""
+    return Index([(word, word) for word in words])
+
+
 def choose(text: str, options: Iterable[str], what: str) -> str:
     """One of a few fixed words, all of which a refusal lists."""
     words = list(options)
-    found = Index((word, word) for word in words).fitting(text)
+    found = index_of(words).fitting(text)
     if len(found) != 1:
         raise Refusal(f"“{text}” is not a {what}. Choose {listed(words, 'or', most=20)}.")
     return next(iter(found))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from bot.game import pacing, text
+from bot.game import combat, pacing, text
 from bot.game.cards import Button, Card, Form, Question
 from bot.game.table import APPLICANT, AnyTable
 from bot.rules.errors import Refusal
@@ -91,10 +91,7 @@ def _check(table: AnyTable, stamp: Stamp) -> None:
     if not campaigns.channels(table.db, table.row.id):
         raise Refusal(f"{table.campaign.name} has ended.", "Its GM can bring it back with `/campaign link`.")
     if stamp.life == "tracker" and stamp.number != table.row.generation:
-        if not table.fight:
-            raise Refusal("That fight is over.")
-        cause = f"That button is out of date: the tracker has moved, and it is now round {table.fight.round}."
-        raise Question(cause, Button("Show the tracker", "combat.status"))
+        raise combat.out_of_date(table, "the tracker has moved")
     if stamp.life == "once":
         if table.journal.used(str(stamp)):
             raise Refusal("That has been done already.")

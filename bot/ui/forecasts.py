@@ -26,7 +26,8 @@ def _start_worker() -> None:
             bot.join()
             os._exit(0)
 
-    forecast.work_quietly()
+    if hasattr(os, "nice"):
+        os.nice(10)  # it gives way to the process that answers the tables
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_the_bot, daemon=True).start()
 

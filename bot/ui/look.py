@@ -9,7 +9,8 @@ from bot.game.system import System
 from bot.game.table import AnyTable
 
 Choice = str | tuple[str, str]  # what is typed, or a label and what is typed
-Suggester = Callable[[AnyTable, str, Mapping[str, Any]], Sequence[Choice]]  # given the text and the other options
+Options = Mapping[str, Any]  # those of the command's options that have been filled in
+Suggester = Callable[[AnyTable, str, Options], Sequence[Choice]]  # given what has been typed
 
 
 class Action(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Any
 import discord
 
 from bot.game import text
-from bot.game.cards import Button, Card, Control, Form, Life, Menu
+from bot.game.cards import MENU, Button, Card, Control, Form, Life, Menu
 from bot.ui.markup import clip, markdown, pages
 from bot.ui.stamps import Stamp
 
@@ -116,7 +116,7 @@ def _menu(menu: Menu, custom_id: str) -> dict[str, Any]:
     options = [
         {"label": clip(each.label, 100), "value": each.value[:100], "default": each.chosen}
         | ({"description": clip(each.note, 100)} if each.note else {})
-        for each in menu.options[:25]
+        for each in menu.options[:MENU]
     ]
     return {
         "type": 3,

@@ -5,15 +5,14 @@ import re
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import replace
-from typing import Any, Concatenate, ParamSpec, Protocol, cast
+from typing import Any, Protocol, TypeVarTuple, cast
 
 import aiohttp
 import discord
 
 from bot.game.cards import Card, Form
 from bot.game.host import Host
-from bot.game.table import AnyTable, Caller
-from bot.game.who import Unknown
+from bot.game.table import AnyTable, Caller, NotHere
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.model import printable
@@ -30,8 +29,7 @@ log = logging.getLogger(__name__)
 
 _SPACES = re.compile(r"[^\S\n]{2,}")
 
-P = ParamSpec("P")
-UseCase = Callable[Concatenate[AnyTable, P], Card | Form]
+Args = TypeVarTuple("Args")
 
 
 class Hosting(Protocol):
@@ -44,14 +42,14 @@ def host_of(interaction: discord.Interaction) -> Host:
     return cast(Hosting, interaction.client).host
 
 
-async def play(interaction: discord.Interaction, use_case: UseCase[P], *args: P.args, **kwargs: P.kwargs) -> None:
+async def play(interaction: discord.Interaction, use_case: Callable[[AnyTable, *Args], Card], *args: *Args) -> None:
     """Run a use case: save it, journal it, and answer."""
-    await run(interaction, use_case, args, kwargs)
+    await run(interaction, use_case, args)
 
 
-async def show(interaction: discord.Interaction, view: UseCase[P], *args: P.args, **kwargs: P.kwargs) -> None:
+async def show(interaction: discord.Interaction, view: Callable[[AnyTable, *Args], Card], *args: *Args) -> None:
     """Answer with something that changes nothing."""
-    await run(interaction, view, args, kwargs, saves=False)
+    await run(interaction, view, args, saves=False)
 
 
 async def slowly(interaction: discord.Interaction) -> None:
@@ -77,7 +75,6 @@ async def run(
     interaction: discord.Interaction,
     function: Callable[..., Card | Form],
     args: tuple[Any, ...],
-    kwargs: dict[str, Any] | None = None,
     *,
     saves: bool = True,
     stamp: Stamp | None = None,
@@ -87,7 +84,7 @@ async def run(
     """`create` makes the guild's file if it has none. Without `seated`, a DM looks for no character."""
 
     def work(table: AnyTable) -> Card | Form:
-        return function(table, *map(tidy, args), **{name: tidy(value) for name, value in (kwargs or {}).items()})
+        return function(table, *map(tidy, args))
 
     host = host_of(interaction)
 
@@ -120,7 +117,7 @@ async def _wherever_known(
     refusals = []
     async for caller in seats:
         result = await attempt(caller)
-        if not isinstance(result.refusal, Unknown):
+        if not isinstance(result.refusal, NotHere):
             return caller, result
         refusals.append((caller, result))
     return refusals[0]

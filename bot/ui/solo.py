@@ -11,7 +11,7 @@ from typing import NamedTuple
 import discord
 
 from bot.game import combat, text
-from bot.game.adventures import props, shelf, solo
+from bot.game.adventures import shelf, solo
 from bot.game.adventures.shelf import Book, Copy
 from bot.game.cards import Button, Card, Control, Line, Prompt, Question
 from bot.game.table import AnyTable, Table
@@ -164,7 +164,7 @@ def _finished(table: AnyTable) -> bool:
 
 
 def _again(table: AnyTable, found: Shelf) -> Answer:
-    journey = props.under_way(table)
+    journey = table.journey
     same = [book for book in found.books if journey and book.adventure.name == journey.name]
     return _cover(table, (same or found.books)[0], found.copies)
 

@@ -1,6 +1,6 @@
 """Autocomplete. It runs at the caller's table, so it offers only what they may know of."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import discord
@@ -8,6 +8,7 @@ from discord import app_commands
 
 from bot.game import campaigns, characters, library, monsters, packs, secrets, shop, undo, voices, who
 from bot.game.adventures import running, shelf
+from bot.game.cards import MENU
 from bot.game.content import LootTable, Topic
 from bot.game.table import AnyTable
 from bot.rules import names
@@ -15,12 +16,11 @@ from bot.rules.adventures import Adventure
 from bot.rules.errors import Refusal
 from bot.rules.gear import Holder, Ware
 from bot.ui import lookup, respond, systems
-from bot.ui.look import Choice, Suggester
+from bot.ui.look import Choice, Options, Suggester
 from bot.ui.markup import clip
 from bot.ui.words import among, continuing
 
 T = TypeVar("T")
-Options = Mapping[str, Any]
 
 
 def suggests(**options: Suggester) -> Callable[[T], T]:
@@ -35,7 +35,7 @@ def _callback(suggester: Suggester) -> Any:
 
         def work(table: AnyTable) -> Sequence[Choice]:
             try:
-                options = {name: respond.tidy(each) for name, each in filled.items()}
+                options = {name: respond.tidy(each) for name, each in filled.items() if each}
                 return suggester(table, respond.tidy(typed), options)
             except Refusal:
                 return ()
@@ -49,7 +49,7 @@ def _callback(suggester: Suggester) -> Any:
             respond.explained(interaction, error)
         pairs = dict.fromkeys((each, each) if isinstance(each, str) else each for each in choices)
         fitting = [(label, value) for label, value in pairs if value and clip(value, 100) == value]
-        return [app_commands.Choice(name=clip(label, 100), value=value) for label, value in fitting[:25]]
+        return [app_commands.Choice(name=clip(label, 100), value=value) for label, value in fitting[:MENU]]
 
     return complete
 
@@ -101,13 +101,12 @@ def own_monsters(table: AnyTable, typed: str, options: Options) -> list[str]:
     return monsters.own(table).suggest(typed)
 
 
-def _held(holder: Holder, typed: str, keep: Callable[[Any], bool] = bool) -> list[Choice]:
-    items = [item for item in holder.items if keep(item)]
-    return [(label, label) for label in among(typed, [item.label for item in items])]
+def _held(holder: Holder, typed: str, keep: Callable[[Any], bool] = bool) -> list[str]:
+    return among(typed, [item.label for item in holder.items if keep(item)])
 
 
 def carried(keep: Callable[[Any], bool] = bool) -> Suggester:
-    return lambda table, typed, options: _held(who.actor(table, options.get("who") or ""), typed, keep)
+    return lambda table, typed, options: _held(who.actor(table, options.get("who", "")), typed, keep)
 
 
 def stash(table: AnyTable, typed: str, options: Options) -> list[Choice]:
@@ -148,7 +147,7 @@ def linkable(table: AnyTable, typed: str, options: Options) -> list[str]:
 
 
 def actions(table: AnyTable, typed: str, options: Options) -> list[Choice]:
-    entries = undo.undoable(table, most=-1 if typed else 25)
+    entries = undo.undoable(table, most=-1 if typed else MENU)
     titles = {f"{each.number} · {undo.title(each, gm=True)}": str(each.number) for each in entries if not each.final}
     return [(title, number) for title, number in titles.items() if names.key(typed) in names.key(title)]
 

@@ -6,6 +6,7 @@ from bot.game.table import APPLICANT, CHARACTER, AnyTable
 from bot.rules import clock
 from bot.rules.beings import Character
 from bot.rules.errors import Refusal
+from bot.store.journal import Entry
 from bot.ui import status, systems
 
 PARTY_PAGE = 12
@@ -105,18 +106,21 @@ def tracker(table: AnyTable) -> Card:
     return card
 
 
-def entry(table: AnyTable, number: str) -> Card:
+def _entry(table: AnyTable, number: str) -> Entry:
     found = table.journal.get(int(number))
     if not found:
         raise Refusal("That is not in the journal.")
-    if found.secret and found.viewer != table.caller.user:
+    return found
+
+
+def entry(table: AnyTable, number: str) -> Card:
+    found = _entry(table, number)
+    if not recap.may_see(found, table.caller.user, gm=False):
         return entry_for_gm(table, number)
     return Card(found.headline, [found.text], private=True, again=("entry", number))
 
 
 def entry_for_gm(table: AnyTable, number: str) -> Card:
     table.require_gm()
-    found = table.journal.get(int(number))
-    if not found:
-        raise Refusal("That is not in the journal.")
+    found = _entry(table, number)
     return Card(found.headline, [found.gm_text or found.text], private=True, again=("entry.gm", number))

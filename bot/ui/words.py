@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from bot.rules.names import Index, key
-from bot.ui.look import Suggester
+from bot.game import library, who
+from bot.game.table import AnyTable
+from bot.rules.model import Entry
+from bot.rules.names import Index, index_of, key
+from bot.ui.look import Choice, Options, Suggester
 
 
 def among(typed: str, choices: Iterable[str]) -> list[str]:
-    return Index((each, each) for each in choices).suggest(typed)
+    return index_of(choices).suggest(typed)
 
 
 def continuing(typed: str, index: Index[Any]) -> list[str]:
@@ -26,6 +29,22 @@ def continuing(typed: str, index: Index[Any]) -> list[str]:
     return [typed, *completed] if named else completed
 
 
+def against(table: AnyTable, typed: str, most: int = 6) -> list[str]:
+    """Complete the rival: "body vs tr" to "body vs Troll"."""
+    start, _, rival = typed.partition(" vs")
+    return [f"{start} vs {each}" for each in who.index(table).suggest(rival, most)]
+
+
 def examples(*shown: str) -> Suggester:
     """Examples until something else is typed."""
     return lambda table, typed, options: [each for each in shown if key(each).startswith(key(typed))]
+
+
+def summarised(model: type[Entry]) -> Suggester:
+    """The entries of one kind, each with its summary."""
+
+    def suggester(table: AnyTable, typed: str, options: Options) -> list[Choice]:
+        found = [library.find(table, model, name) for name in library.index(table, model).suggest(typed)]
+        return [(f"{each.name} · {each.summary}", each.name) for each in found]
+
+    return suggester

@@ -1,13 +1,12 @@
 """The way back to a GM's private card, which play soon pushes up the channel."""
 
 from bot.game.cards import Button, Control
-from bot.game.kept import JOURNEY, Journey
 from bot.game.table import Table
 
 
 def way_back(table: Table, passage_id: str = "") -> list[Control]:
     """For a public card: to this room's notes, or to those of the room where the party is."""
-    journey = table.records.get(JOURNEY, 0, Journey)
+    journey = table.journey
     if not journey:
         return []
     return [Button("Notes (GM)", "adventure.room", (journey.number, passage_id or journey.here), new_row=True)]

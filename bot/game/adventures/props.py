@@ -7,17 +7,13 @@ from pydantic import ValidationError
 from bot.game import combat, goods, library, monsters, who
 from bot.game.cards import Card
 from bot.game.kept import JOURNEY, Journey
-from bot.game.system import Concept, Goods
+from bot.game.system import Concept
 from bot.game.table import CHARACTER, Table
 from bot.rules import foes, gear, names
 from bot.rules.adventures import Adventure, Encounter, Passage
 from bot.rules.errors import Refusal
 from bot.rules.gear import Holder
 from bot.rules.model import Entry, explain
-
-
-def under_way(table: Table) -> Journey | None:
-    return table.records.get(JOURNEY, 0, Journey)
 
 
 def set_out(table: Table, adventure: Adventure) -> Journey:
@@ -64,7 +60,7 @@ def take_back(table: Table, journey: Journey) -> None:
 
 def party(table: Table) -> str:
     """Those on the adventure who are still alive, as a GM would name them."""
-    journey = under_way(table)
+    journey = table.journey
     if not (journey and journey.party):
         return "party"
     living = [found for each in journey.party if (found := table.character(each)) and not found.dead]
@@ -89,13 +85,6 @@ def wave(encounter: Encounter, count: int) -> str:
     kind = one_kind(encounter)
     size = f" size {kind.size}" if kind.size else ""
     return " with ".join([f"{count} {kind.name}{size}", *kind.kit])
-
-
-def conjure(table: Table, what: str) -> Goods:
-    found = Goods()
-    for part in goods.parts(what):
-        found.add(goods.conjure(table, part))
-    return found
 
 
 def wanted(table: Table, what: str) -> tuple[int, list[tuple[int, str]]]:
@@ -149,7 +138,7 @@ def _try_out(table: Table, passage: Passage) -> None:
         if fight.waves:
             one_kind(fight)
     if passage.reward:
-        conjure(table, passage.reward)
+        goods.conjure_all(table, passage.reward)
     if passage.discount and table.system.currency.read(passage.discount) is None:
         raise Refusal(f"A discount is coins, such as 1 cp, and “{passage.discount}” is not.")
     conditions = [phrase for choice in passage.choices for phrase in (choice.needs, choice.lacks)]

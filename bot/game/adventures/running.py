@@ -3,7 +3,7 @@
 from bot.game import combat, library, loot, requests, text, who
 from bot.game.adventures import maps, notes, props
 from bot.game.adventures.bookmark import way_back
-from bot.game.cards import Button, Card, Line, Question, Veiled
+from bot.game.cards import Button, Card, Line, Question, Veiled, for_gms
 from bot.game.kept import JOURNEY, Journey
 from bot.game.table import Table
 from bot.rules import names
@@ -17,7 +17,7 @@ _AFRESH = "`/adventure go here` gives a fresh card."
 
 def start(table: Table, name: str, whom: str = "") -> Card:
     table.require_gm()
-    if journey := props.under_way(table):
+    if journey := table.journey:
         raise Refusal(f"{journey.name} is under way.", "Go on with `/adventure go here`, or use `/adventure end`.")
     adventure = library.find(table, Adventure, name, "Pick one from the list that `name` offers.")
     journey = props.set_out(table, adventure)
@@ -34,7 +34,7 @@ def start(table: Table, name: str, whom: str = "") -> Card:
 
 
 def _journey(table: Table) -> Journey:
-    journey = props.under_way(table) if table.seat else None
+    journey = table.journey if table.seat else None
     if not journey:
         raise Refusal("No adventure is under way.", "A GM begins one with `/adventure start`.")
     return journey
@@ -59,7 +59,7 @@ def go(table: Table, room: str) -> Card:
 def _pressed(table: Table, number: str, passage_id: str) -> tuple[Journey, Adventure, Passage]:
     """What a button of a GM's card stands for."""
     table.require_gm()
-    journey = props.under_way(table)
+    journey = table.journey
     if not journey or str(journey.number) != number:
         raise Refusal("That adventure is over.")
     adventure = props.adventure_of(table, journey)
@@ -131,7 +131,7 @@ def _wave(table: Table, encounter: Encounter, left: int | None, most: int | None
     sent = min(left, most or left)
     foes = props.wave(encounter, sent)
     card = combat.add(table, foes) if going_on else props.start_fight(table, encounter, foes)
-    card.lines += [Veiled(None, line if isinstance(line, str) else line.gm) for line in counted]
+    card.lines += [for_gms(line) for line in counted]
     card.lines.append(Veiled(None, f"Yet to come: {left - sent}"))
     return card, left - sent
 

@@ -44,10 +44,10 @@ def homebrew(table: Table, opening: str = "") -> list[Book]:
 
 
 def _pack(table: Table, adventure: Adventure) -> tuple[Entry, ...]:
-    this, kinds = (adventure.kind, library.own_id(table, adventure.kind, adventure.name)), table.system.content.kinds
-    for row in table.records.listed(PACK):
-        if (pack := table.records.get(PACK, row.id, Pack)) and this in pack.entries:
-            return tuple(entry for kind, each in pack.entries if (entry := table.records.get(kind, each, kinds[kind])))
+    this = adventure.kind, library.own_id(table, adventure.kind, adventure.name)
+    for pack in table.every(PACK, Pack).values():
+        if this in pack.entries:
+            return tuple(entry for kind, each in pack.entries if (entry := library.by_id(table, kind, each)))
     return (adventure,)
 
 

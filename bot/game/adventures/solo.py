@@ -59,7 +59,7 @@ def _bring(table: Table, copy: Copy) -> None:
 
 
 def _place(table: Table) -> tuple[Journey, Adventure, Passage]:
-    journey = props.under_way(table)
+    journey = table.journey
     assert journey
     adventure = props.adventure_of(table, journey)
     passage = adventure.passage(journey.here)
@@ -77,7 +77,7 @@ def hero_of(table: Table) -> Character:
 
 
 def _enter(table: Table, passage_id: str | None) -> list[Card]:
-    journey = props.under_way(table)
+    journey = table.journey
     assert journey and passage_id  # import has checked that every outcome leads somewhere
     first_visit = passage_id not in journey.explored
     journey.here, journey.explored[passage_id] = passage_id, True
@@ -113,7 +113,7 @@ def _pay(table: Table, hero: Character, cost: str, discount: str | None, margin:
 
 
 def _reward(table: Table, hero: Character, reward: str) -> list[Line]:
-    found = props.conjure(table, reward)
+    found = goods.conjure_all(table, reward)
     goods.put(hero, found)
     xp = table.system.outfitter.looted(hero, found.coins)
     line = f"💰 You get {text.bold(goods.describe(table, found))}"
@@ -201,13 +201,8 @@ def fight_on(table: Table) -> list[Card]:
     return [*cards, ended, *_enter(table, passage.outcomes()[link])]
 
 
-def _side(table: Table, side: Side) -> list[Being]:
-    places = table.require_fight().places
-    return [each for each in table.fighters().values() if places[each.id].side == side]
-
-
 def able(table: Table, side: Side) -> list[Being]:
-    return [each for each in _side(table, side) if each.standing and table.in_fight(each)]
+    return [*filter(table.able, table.side(side))]
 
 
 def _verdict(table: Table, journey: Journey, encounter: Encounter) -> tuple[str, str] | None:
@@ -221,8 +216,8 @@ def _verdict(table: Table, journey: Journey, encounter: Encounter) -> tuple[str,
         return "won", ""
     if table.require_fight().round <= encounter.rounds:
         return None
-    ours = sum((journey.opening_hp if each is hero else each.max_hp) - each.hp for each in _side(table, "party"))
-    theirs = sum(each.max_hp - each.hp for each in _side(table, "foes"))
+    ours = sum((journey.opening_hp if each is hero else each.max_hp) - each.hp for each in table.side("party"))
+    theirs = sum(each.max_hp - each.hp for each in table.side("foes"))
     reckoning = f"Your side has lost {max(0, ours)} HP and theirs {theirs}"
     return ("won", f"{reckoning}, so they run.") if ours <= theirs else ("lost", f"{reckoning}, so yours runs.")
 

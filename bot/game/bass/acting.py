@@ -18,7 +18,7 @@ _ANSWERS = {"take it": "none", "none": "none", "no reaction": "none"}
 def act(table: BassTable, fighter: Fighter, what: str, target: str) -> Card:
     scene = stage.scene(table)
     if (asked := turns.asked(scene)) and asked[0] is fighter:
-        possible = names.Index((each, each) for each in reactions.choices(scene, *asked))
+        possible = names.index_of(reactions.choices(scene, *asked))
         if not target and (reply := _ANSWERS.get(what.lower()) or possible.exact(what)):
             return _answer(table, scene, reply)
     if what.lower() in ("dodge", "parry", *_ANSWERS):
@@ -132,7 +132,7 @@ def _apart(table: BassTable, fighter: Fighter, order: Order) -> Card:
     failed = any(isinstance(each, events.Checked) and each.who is fighter and not each.passed for each in scene.log)
     icon = "❌" if failed else "🎒" if order.verb == "use" else "✨"
     tone: Tone = "bad" if failed else "plain"
-    return Card(f"{icon} {headline}", lines, prompts.verdicts(scene), tone, secret=who.hidden(fighter))
+    return Card(f"{icon} {headline}", lines, prompts.verdicts(scene), tone, secret=fighter.concealed)
 
 
 def _without(headline: str, lines: list[Line]) -> list[Line]:
@@ -176,11 +176,8 @@ def played(table: BassTable, scene: Scene, began: int) -> Card:
         f"⚔️ {headline}", lines, [*prompts.controls(scene), *prompts.verdicts(scene)], tone="fight", follows=follows
     )
     if not turns.decided(scene):
-        waited_for = fight.awaited({each.id: each for each in scene.fighters()})
-        offered = [
-            fighter.owner for fighter, _ in prompts.offers(scene) if fighter.owner not in (None, table.caller.user)
-        ]
-        card.pings = tuple(dict.fromkeys([*waited_for, *filter(None, offered)]))
+        offered = [fighter for fighter, _ in prompts.offers(scene) if fighter.owner != table.caller.user]
+        card.pings = tuple(dict.fromkeys(each.owner for each in (*turns.awaited(scene), *offered) if each.owner))
     if fight.round != began:
         card.tracker = "move"
     return card
@@ -208,27 +205,18 @@ def resolve(table: BassTable) -> Card:
         turns.take_default(scene, fighter)
     turns.play_on(scene)
     if not scene.log and turns.decided(scene):
-        end = Button("End the fight", "combat.end", life="tracker", style="main")
-        raise Question(
-            "One side has nobody left standing.", end, hint="End it, or go on with `/combat add` or `/combat reveal`."
-        )
+        raise combat.nothing_to_play(table)
     return played(table, scene, began)
 
 
 def awaited(table: BassTable) -> list[Fighter] | None:
     scene = stage.scene(table)
-    asked = turns.asked(scene)
-    if not asked and turns.decided(scene):
-        return None
-    fighter = asked[0] if asked else turns.to_act(scene)
-    return [fighter] if fighter and fighter.owner and not scene.absent(fighter) else []
+    return None if turns.decided(scene) and not turns.asked(scene) else turns.awaited(scene)
 
 
 def require_step(table: BassTable, step: str) -> None:
-    if not table.fight:
-        raise Refusal("That fight is over.")
-    if str(table.fight.opened_by) != step:
-        raise Question("That button is out of date: play has moved on.", Button("Show the tracker", "combat.status"))
+    if not table.fight or str(table.fight.opened_by) != step:
+        raise combat.out_of_date(table, "play has moved on")
 
 
 def picker(table: BassTable, step: str, name: str) -> Fighter:

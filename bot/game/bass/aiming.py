@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from bot.game import text
+from bot.game import text, who
 from bot.game.bass import checking, declaring, stage, telling
 from bot.game.bass.stage import BassTable
 from bot.game.cards import Card, Line
@@ -37,7 +37,7 @@ def _foe(table: BassTable, fighter: Fighter, name: str) -> tuple[Fighter, str]:
         raise Refusal(f"I can't read “{rest}” after {foe.name}.", "The foe comes last: `attack head vs Bandit`.")
     if foe is fighter:
         raise Refusal(f"{fighter.name} needs somebody else to aim that at.")
-    if checking.is_secret(table, foe):
+    if who.is_secret(table, foe):
         return creatures.average(), f"{foe.name}'s figures are the GM's, so this is against {average}."
     return foe, f"Against {foe.name}."
 

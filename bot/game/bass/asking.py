@@ -1,6 +1,6 @@
 """BASS's side of the GM's desk: answers to roll requests, exact odds, and fights to forecast."""
 
-from bot.game import library, text, who
+from bot.game import requests, text
 from bot.game.bass import checking, menus, stage, telling
 from bot.game.bass.chances import odds
 from bot.game.bass.stage import BassTable
@@ -26,11 +26,7 @@ def title(table: BassTable, what: str, hidden: bool) -> str:
         raise Refusal(f"Nobody has a skill called “{asked.name}”.", checking.untrained_hint(asked.name))
     against = "" if difficulty is None else f" against {difficulty}"
     if setup.rival:
-        homebrew = not setup.rival.id and library.own_id(table, "creature", setup.rival.name)
-        if who.hidden(setup.rival) or (homebrew and not hidden):
-            raise Refusal(
-                "Asking for that contest would give a secret away.", "Ask against a difficulty: `stealth vs 70`."
-            )
+        requests.require_open_rival(table, setup.rival, hidden, "Ask against a difficulty: `stealth vs 70`.")
         against = f" against {setup.rival.name}"
     facts = (
         (asked.bonus, f" {text.signed(asked.bonus)}"),

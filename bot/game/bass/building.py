@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bot.game import library
+from bot.game import characters, library
 from bot.game.bass import outfitter
 from bot.game.bass.stage import BassTable
 from bot.game.cards import Line
@@ -177,7 +177,7 @@ def _take_traits(character: Character, old: Making | None, new: Making) -> None:
 @contextmanager
 def choosing(table: BassTable, character: Character, lines: list[Line]) -> Iterator[Making]:
     """Change a character's choices, and then the sheet to match."""
-    making = require_fresh(table, character)
+    making = open_choices(table, character)
     old = Making.model_validate(making.model_dump())
     yield making
     fill_skills(table, making)
@@ -192,9 +192,7 @@ def choosing(table: BassTable, character: Character, lines: list[Line]) -> Itera
     lines += build(table, character, old, making)
 
 
-def require_fresh(table: BassTable, character: Character) -> Making:
-    if not (character.fresh and character.making):
-        raise Refusal(f"{character.name}'s first choices are made.", "Now it is play, or the GM's `/gm set`.")
-    if table.in_fight(character) and table.require_fight().round > 1:
-        raise Refusal(f"{character.name} can't change in the middle of a fight.")
+def open_choices(table: BassTable, character: Character) -> Making:
+    characters.require_fresh(table, character, "Now it is play, or the GM's `/gm set`.")
+    assert character.making  # kept for as long as it is fresh
     return character.making

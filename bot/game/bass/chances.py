@@ -44,7 +44,7 @@ def _outlook(table: BassTable, fighter: Fighter, power: Power, detail: str = "")
 
 def _order(table: BassTable, fighter: Fighter, power: Power, detail: str) -> Order:
     if isinstance(power, Spell):
-        return declaring.spell(table, fighter, power, detail) if detail else _plainly(fighter, power)
+        return declaring.spell(fighter, power, detail) if detail else _plainly(fighter, power)
     order = Order(verb="technique", name=power.name)
     if detail and (left := declaring.details(table, fighter, order, Words(detail))):
         raise Refusal(f"I can't read “{left}” for {power.name}.", "Try `adv`, `head` or `vs Bandit`.")
@@ -81,7 +81,7 @@ def odds(table: BassTable, what: str, name: str) -> Card:
     try:
         setup = checking.read(table, stage.scene(table), phrase, fighter)
     except checking.Untrained as untrained:
-        own = names.Index((each, each) for each in (*fighter.spells, *fighter.techniques))
+        own = names.index_of((*fighter.spells, *fighter.techniques))
         meant = own.find(phrase, "spell or technique") if own.fitting(phrase) else ""
         power = library.exact(table, Spell, meant) or library.exact(table, Technique, meant)
         if not power:

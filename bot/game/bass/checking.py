@@ -7,7 +7,7 @@ from fractions import Fraction
 from bot.game import library, secrets, text, who
 from bot.game.bass import foes, stage, telling
 from bot.game.bass.stage import BassTable
-from bot.game.cards import Button, Card, Line, Question, Veiled
+from bot.game.cards import Button, Card, Line, Question
 from bot.rules import names, notation
 from bot.rules.bass import checks, creatures, damage, events, phrases, skills
 from bot.rules.bass.checks import Rating
@@ -44,7 +44,7 @@ def skill_named(fighter: Fighter, typed: str) -> str | None:
     if stat := skills.STAT_NAMES.get(typed.lower()):
         return stat
     proper = skills.proper(typed)
-    own = names.Index((name, name) for name in fighter.skills)
+    own = names.index_of(fighter.skills)
     if exact := own.exact(proper) or (proper if proper in skills.KNOWN else None):
         return exact
     index = own if own.fitting(typed) else skills.INDEX
@@ -106,8 +106,7 @@ def read(table: BassTable, scene: Scene, phrase: str, fighter: Fighter) -> Setup
     asked = phrases.check(phrase)[0]
     if _rating(scene, fighter, asked, under=False):
         raise Refusal(f"{fighter.name} needs somebody else to contest with.")
-    near = names.Index((each, each) for each in (*fighter.skills, *skills.KNOWN)).near(asked.name, 2)
-    guess = f" Do you mean {names.listed(near, 'or')}?" if near else ""
+    guess = names.guess(names.index_of([*fighter.skills, *skills.KNOWN]).near(asked.name, 2))
     raise Untrained(f"{fighter.name} has no skill called “{asked.name}”.{guess}", untrained_hint(asked.name))
 
 
@@ -150,24 +149,18 @@ def rival(table: BassTable, phrase: str) -> tuple[Fighter, str]:
     return who.anyone(table, name), skill
 
 
-def require_d100(table: BassTable, name: str = "") -> None:
-    """Where there is no campaign, a check is BASS's whichever game comes first."""
-    if name:
-        who.actor(table, name)
-    if table.row:
-        stage.require_bass(table, "Use `/toss`, or `/roll d100`.")
-    else:
-        table.system = table.systems[stage.KEY]
+def require_d100(table: BassTable) -> None:
+    table.require_game(stage.KEY, "Use `/toss`, or `/roll d100`.")
 
 
 def check(table: BassTable, what: str, name: str = "") -> Card:
-    require_d100(table, name)
+    fighter = roller(table, name)  # first, so that a name which no campaign has is refused as that
+    require_d100(table)
     phrase, label = notation.split_label(what)
     scene = stage.scene(table)
     if phrase.lower() in WAKE:
         secrets.refuse_blind(table, "Waking")
         return _wake(scene, who.actor(table, name))
-    fighter = roller(table, name)
     try:
         setup = read(table, scene, phrase, fighter)
     except Untrained as untrained:
@@ -181,10 +174,12 @@ def check(table: BassTable, what: str, name: str = "") -> Card:
         case events.Contested() as contest:
             for side, throw in ((fighter, contest.ours), (contest.rival, contest.theirs)):
                 lines.append(
-                    _veiled(side, f"{side.name}: {telling.total(throw, False)}", f"{side.name}: {telling.total(throw)}")
+                    who.veiled(
+                        side, f"{side.name}: {telling.total(throw, False)}", f"{side.name}: {telling.total(throw)}"
+                    )
                 )
         case events.Checked() as event:
-            lines.append(_veiled(fighter, telling.checked(event, False), telling.checked(event, True)))
+            lines.append(who.veiled(fighter, telling.checked(event, False), telling.checked(event, True)))
             if event.throw.die == checks.FUMBLE:
                 icon, verdict = "💥", "fumbles"
     headline = notation.labelled(f"{icon} {fighter.name} {verdict}: {skill}", label)
@@ -205,30 +200,21 @@ def _notes(scene: Scene, setup: Setup) -> list[Line]:
     return notes
 
 
-def _veiled(fighter: Fighter, public: str, whole: str) -> Line:
-    return Veiled(public, whole) if isinstance(fighter, Monster) else whole
-
-
 def _wake(scene: Scene, sleeper: Fighter) -> Card:
     damage.require_wakeable(sleeper)
     woke = damage.wake(scene, sleeper)
     headline = f"✅ {sleeper.name} wakes" if woke else f"❌ {sleeper.name} does not stir"
-    return Card(headline, telling.tell(scene), tone="good" if woke else "bad", secret=who.hidden(sleeper))
+    return Card(headline, telling.tell(scene), tone="good" if woke else "bad", secret=sleeper.concealed)
 
 
 def percent(chance: Fraction) -> str:
     return f"{float(chance) * 100:.2f}".rstrip("0").rstrip(".") + "%"
 
 
-def is_secret(table: BassTable, fighter: Fighter) -> bool:
-    """Whether its figures are kept from the caller. The book's creatures are open to all until they are met."""
-    return isinstance(fighter, Monster) and bool(fighter.id) and not table.is_gm
-
-
 def chance(table: BassTable, setup: Setup) -> Fraction | None:
     """None where it would tell a player the figures of a monster in the fight."""
     if setup.rival and setup.theirs:
-        return None if is_secret(table, setup.rival) else checks.chance_against(setup.rating, setup.theirs)
+        return None if who.is_secret(table, setup.rival) else checks.chance_against(setup.rating, setup.theirs)
     if setup.difficulty is None:
         return checks.chance_under(setup.rating)
     return checks.chance_over(setup.rating, setup.difficulty)

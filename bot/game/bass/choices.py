@@ -144,7 +144,7 @@ def picks(table: BassTable, name: str, typed: str) -> Card:
 def wealth(table: BassTable, name: str) -> Card:
     character, lines = who.character(table, name), list[Line]()
     with building.choosing(table, character, lines) as making:
-        if making.wealth is not None or any(each.trait.gold is not None for each in making.traits):
+        if making.wealth_settled:
             raise Refusal(f"{character.name}'s wealth is settled.")
         if building.worth(table, character) < rules.WEALTH - 10 * COINS.gold:
             raise Refusal(f"{character.name} has spent too much to risk a low roll.")
@@ -184,7 +184,7 @@ def goal(table: BassTable, name: str, typed: str) -> Card:
 
 def form(table: BassTable, name: str, which: str) -> Form:
     character = who.character(table, name, looking=True)
-    making = building.require_fresh(table, character)
+    making = building.open_choices(table, character)
     title, label, now, example = {
         "skills": ("Skills", f"Up to {making.slots}, of any name, in order", making.skills, ""),
         "traits": ("Traits", "With commas between, or none", character.traits, "STR +1, Wanted, Pet: Dog"),

@@ -1,6 +1,6 @@
 """Mustering a BASS fight, who joins and leaves it, and its end."""
 
-from bot.game import library, loot, text, who
+from bot.game import library, loot, text
 from bot.game.bass import acting, prompts, stage, telling
 from bot.game.bass.acting import act, awaited, resolve
 from bot.game.bass.foes import creature, muster, spawn
@@ -63,7 +63,7 @@ def _initiative(scene: Scene, fighters: list[Fighter]) -> str:
     return f"{text.bold('Initiative:')} {names.listed(rolled, most=20)}"
 
 
-def begin(table: BassTable, surprised: Side | None) -> list[Line]:
+def begin(table: BassTable, surprised: Side | None, card: Card) -> None:
     scene = stage.scene(table)
     everyone = [each for each in map(scene.someone, scene.fight.places) if each]
     for fighter in everyone:
@@ -71,17 +71,18 @@ def begin(table: BassTable, surprised: Side | None) -> list[Line]:
         unseen = fighter.under("unseen")
         place.ambusher = place.side != surprised and (surprised is not None or unseen)
     turns.begin(scene, everyone)
-    lines = [_initiative(scene, scene.fighters()), *acting.account(table, scene)]
+    card.lines += [_initiative(scene, scene.fighters()), *acting.account(table, scene)]
     if any(place.far for place in scene.fight.places.values()):
-        lines.append("The foes are far off. Those with nothing to shoot spend a turn closing.")
-    return [*lines, prompts.waiting(scene)]
+        card.lines.append("The foes are far off. Those with nothing to shoot spend a turn closing.")
+    card.lines.append(prompts.waiting(scene))
+    card.pings = tuple(each.owner for each in turns.awaited(scene) if each.owner)
 
 
 def _unseat(table: BassTable, fighter: Fighter) -> None:
     """Take someone out of the order of turns. If it was theirs, it passes on when play next does."""
     fight = table.require_fight()
     fight.orders.pop(fighter.id, None)
-    fight.blows = [blow for blow in fight.blows if fighter.id not in (blow.attacker, blow.target)]
+    fight.drop_blows(fighter)
     if not fight.blows:
         fight.asked_by, fight.running = 0, False
     at = fight.sequence.index(fighter.id)
@@ -110,7 +111,7 @@ def leave(table: BassTable, fighter: Fighter, routed: bool) -> None:
     scene = stage.scene(table)
     if routed:
         damage.break_off(scene, fighter)
-        scene.fight.blows = [blow for blow in scene.fight.blows if fighter.id not in (blow.attacker, blow.target)]
+        scene.fight.drop_blows(fighter)
         scene.place(fighter).fled = True
     else:
         _stand_down(scene, fighter)
@@ -157,7 +158,7 @@ def finish(table: BassTable) -> Card:
 
 def _spoils(scene: Scene, everyone: list[Fighter]) -> list[Item]:
     stacks: dict[str, Item] = {}
-    fallen = [each for each in everyone if isinstance(each, Monster) and not each.standing and not who.hidden(each)]
+    fallen = [each for each in everyone if isinstance(each, Monster) and not each.standing and not each.concealed]
     for item in [item for each in fallen if scene.place(each).side == "foes" for item in each.items]:
         one = item.times(1)
         one.equipped = False

@@ -73,7 +73,7 @@ def _verb(table: BassTable, fighter: Fighter, what: str) -> tuple[Order, Words]:
     """A technique's whole name wins over a verb, and a verb over the start of a technique's name."""
     words = what.split()
     starts = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(min(len(words), 6), 0, -1)]
-    known = names.Index((name, name) for name in fighter.techniques)
+    known = names.index_of(fighter.techniques)
     every = table.system.content.index(Technique)
     for start, rest in starts:
         if name := known.exact(start) or getattr(every.exact(start), "name", None):
@@ -85,8 +85,7 @@ def _verb(table: BassTable, fighter: Fighter, what: str) -> tuple[Order, Words]:
             return Order(verb="technique", name=known.find(start, "technique")), Words(rest)
     if words and (words[0].lower() == "cast" or library.exact(table, Spell, what)):
         raise Refusal("Spells have a command of their own.", "Use `/cast`.")
-    near = known.near(what, 1)
-    raise Refusal(f"I don't know the action “{what}”." + (f" Do you mean {near[0]}?" if near else ""), phrases.ACT_HINT)
+    raise Refusal(f"I don't know the action “{what}”.{names.guess(known.near(what, 1))}", phrases.ACT_HINT)
 
 
 def _variant(power: Power, order: Order, words: Words) -> None:
@@ -119,7 +118,7 @@ def aim(order: Order, targets: Sequence[Being]) -> None:
     order.targets, order.finishing = [each.id for each in targets], not all(each.standing for each in targets)
 
 
-def spell(table: BassTable, caster: Fighter, cast: Spell, detail: str) -> Order:
+def spell(caster: Fighter, cast: Spell, detail: str) -> Order:
     order = Order(verb="cast", name=cast.name)
     sources = [item for item in caster.items if item.spell == cast.name or (cast.swarm and item.swarm)]
     words = Words(detail)
@@ -159,7 +158,7 @@ def describe(table: BassTable, order: Order) -> str:
     verb = {"technique": order.name, "cast": f"cast {order.name}", "use": f"use {order.name}", "cover": "take cover"}
     verb["retrieve"] = "retrieve insects"
     told = [verb.get(order.verb, order.verb)]
-    targets = [target.name for each in order.targets if (target := who.by_id(table, each)) and not who.hidden(target)]
+    targets = [target.name for each in order.targets if (target := who.by_id(table, each)) and not target.concealed]
     if targets:
         told.append(("on " if order.name else "") + names.listed(targets, most=3))
     if order.weapon:

@@ -157,7 +157,7 @@ def _set_state(table: BassTable, scene: Scene, fighter: Fighter, phrase: str) ->
 def _forget(fighter: Fighter, typed: str) -> str:
     lists = [fighter.spells, fighter.techniques, *([fighter.companions] if isinstance(fighter, Character) else [])]
     known = [*fighter.skills, *(name for each in lists for name in each)]
-    name = names.Index((each, each) for each in known).find(typed, f"skill, spell or technique of {fighter.name}'s")
+    name = names.index_of(known).find(typed, f"skill, spell or technique of {fighter.name}'s")
     fighter.skills.pop(name, None)
     for held in lists:
         held[:] = [each for each in held if each != name]

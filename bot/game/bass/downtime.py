@@ -23,7 +23,7 @@ _EXPLORE_HINT = "Try `6 cells`, `4 cells 3 min` (for each), or `room 10 minutes`
 
 def sneak(table: BassTable, name: str, in_view: bool) -> Card:
     fighter: Fighter = who.actor(table, name)
-    stage.require_bass(table, "Use `/toss`.")
+    table.require_game(stage.KEY, "Use `/toss`.")
     who.require_able(fighter)
     scene = stage.scene(table)
     scene.lift(fighter, lambda effect: effect.mods.unseen)
@@ -36,14 +36,14 @@ def sneak(table: BassTable, name: str, in_view: bool) -> Card:
             lines.append(
                 text.small(text.marked("The sheet would give it away, so an ambush needs the GM's `surprise`."))
             )
-        return Card(f"✅ {fighter.name} stays hidden", lines, tone="good", secret=who.hidden(fighter))
+        return Card(f"✅ {fighter.name} stays hidden", lines, tone="good", secret=fighter.concealed)
     why = (
         "In light, within 10 m in front of a watcher, there is no roll."
         if in_view
         else "They know that somebody is there, though perhaps not where."
     )
     headline = f"❌ {fighter.name} is {'seen' if in_view else 'heard'}"
-    return Card(headline, [*telling.tell(scene), why], tone="bad", secret=who.hidden(fighter))
+    return Card(headline, [*telling.tell(scene), why], tone="bad", secret=fighter.concealed)
 
 
 def _marchers(table: BassTable) -> list[tuple[Character, str]]:
@@ -74,7 +74,7 @@ def _watching(table: BassTable, part: str) -> tuple[str, str]:
 
 
 def march(table: BassTable, order: str = "") -> Card:
-    stage.require_bass(table, "A GM keeps the time with `/gm time`.")
+    table.require_game(stage.KEY, "A GM keeps the time with `/gm time`.")
     if order:
         if not table.is_gm:
             who.character(table)
@@ -84,7 +84,7 @@ def march(table: BassTable, order: str = "") -> Card:
             character = who.anyone(table, name)
             if not isinstance(character, Character) or any(each.character == character.id for each in marchers):
                 raise Refusal(f"{character.name} can't take that place: name each character once.")
-            usual = names.Index((each, each) for each in FEATURES).fitting(feature)
+            usual = names.index_of(FEATURES).fitting(feature)
             watches = next(iter(usual)) if len(usual) == 1 else checked_name(feature) if feature else ""
             marchers.append(Marcher(character=character.id, watches=watches))
         stage.stash(table).marching = marchers
@@ -93,7 +93,7 @@ def march(table: BassTable, order: str = "") -> Card:
 
 def explore(table: BassTable, what: str) -> Card:
     table.require_gm()
-    stage.require_bass(table, "Use `/gm time`.")
+    table.require_game(stage.KEY, "Use `/gm time`.")
     if table.fight:
         raise Refusal("Nobody can explore in a fight.", "End it first with `/combat end`.")
     if cells := re.fullmatch(r"(?is)(\d+)\s*cells?\b[\s,]*(?:at\s+)?(.*?)(?:\s+(?:each|a cell|per cell))?", what):
@@ -115,7 +115,7 @@ def explore(table: BassTable, what: str) -> Card:
 
 def sanity(table: BassTable, whom: str, amount: str) -> Card:
     table.require_gm()
-    stage.require_bass(table, "Use `/gm effect`.")
+    table.require_game(stage.KEY, "Use `/gm effect`.")
     if amount.startswith(("+", "-", "−")) or amount.strip("0") == "":
         raise Refusal("Give the SAN that is lost, from 1 up.", "Try `3` or `2d6`. `/gm set` gives SAN back.")
     scene, shaken = stage.scene(table), who.group(table, whom)
@@ -139,7 +139,7 @@ def _require_spark(character: Character) -> None:
 
 def spark(table: BassTable, skill: str, plan: str, name: str) -> Card:
     character = who.character(table, name)
-    stage.require_bass(table, "Use `/toss`.")
+    table.require_game(stage.KEY, "Use `/toss`.")
     _require_spark(character)
     used = checking.skill_named(character, skill) or skills.proper(skill)
     if used in skills.STATS:
@@ -172,7 +172,7 @@ def _grown(grown: Grown) -> str:
 
 def growth(table: BassTable, whom: str) -> Card:
     table.require_gm()
-    stage.require_bass(table, "Players spend XP with `/character advance`.")
+    table.require_game(stage.KEY, "Players spend XP with `/character advance`.")
     if table.fight:
         raise Refusal("A fight is still going on.", "End it first with `/combat end`.")
     scene, lines = stage.scene(table), list[Line]()

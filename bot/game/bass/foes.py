@@ -4,7 +4,6 @@ from bot.game import library
 from bot.game.bass import outfitter
 from bot.game.bass.stage import BassTable
 from bot.game.cards import Line
-from bot.rules import names
 from bot.rules.bass import creatures
 from bot.rules.bass.creatures import Creature
 from bot.rules.bass.fighters import Monster, Order
@@ -37,10 +36,8 @@ def muster(table: BassTable, foes: Foes) -> tuple[list[Monster], list[Line]]:
     kind = library.find(table, Creature, foes.name, "Try `2 bandits, wolf`, or make your own with `/monster create`.")
     if foes.size is not None:
         raise Refusal("Creatures in BASS have no size figure.", "`/gm set` changes any of a monster's stats.")
-    if foes.count is None and names.key(foes.name) != names.key(kind.name) and names.key(foes.name).endswith("s"):
-        raise Refusal(f"How many {foes.name}?", "Give a number, as in `3 bandits`.")
-    first = spawn(table, kind, foes.kit)
-    return [first, *(first.model_copy(deep=True) for _ in range((foes.count or 1) - 1))], []
+    count, first = foes.how_many(kind.name, "3 bandits"), spawn(table, kind, foes.kit)
+    return [first, *(first.model_copy(deep=True) for _ in range(count - 1))], []
 
 
 def spawn(table: BassTable, kind: Creature, named: tuple[str, ...] = ()) -> Monster:

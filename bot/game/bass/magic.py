@@ -3,7 +3,7 @@
 from bot.game import combat, library, secrets, who
 from bot.game.bass import acting, declaring, stage, telling
 from bot.game.bass.stage import BassTable
-from bot.game.cards import Card, Menu, Option, Question
+from bot.game.cards import Card, Menu, Question
 from bot.game.system import Spellcraft
 from bot.rules import names
 from bot.rules.bass import actions, riders
@@ -25,13 +25,11 @@ def cast(table: BassTable, caster: Fighter, spell: str, target: str, craft: Spel
 
 
 def named(table: BassTable, caster: Fighter, typed: str) -> Spell:
-    """Part of a name is looked for first among the spells that the caster has."""
-    if exact := library.exact(table, Spell, typed):
-        return exact
-    own = names.Index((name, name) for name in [*caster.spells, *(item.spell for item in caster.items if item.spell)])
-    if not own.fitting(typed) and library.exact(table, Technique, typed):
+    known = caster.spells_at_hand()
+    is_spell = library.exact(table, Spell, typed) or names.index_of(known).fitting(typed)
+    if not is_spell and library.exact(table, Technique, typed):
         raise Refusal("That is a technique.", "Use `/act`.")
-    return library.find(table, Spell, own.find(typed, "spell") if own.fitting(typed) else typed)
+    return library.find_known(table, Spell, typed, known)
 
 
 def aimed(table: BassTable, caster: Fighter, typed: str, target: str, detail: str, *, ask: bool = True) -> Card:
@@ -39,7 +37,7 @@ def aimed(table: BassTable, caster: Fighter, typed: str, target: str, detail: st
     spell, words = named(table, caster, typed), Words(detail)
     if words.take("minor"):
         return _minor(table, caster, spell, ", ".join(filter(None, (words.left, target))))
-    order = declaring.spell(table, caster, spell, detail)
+    order = declaring.spell(caster, spell, detail)
     if target:
         _aim(table, caster, order, target)
     if spell.judged:
@@ -85,10 +83,10 @@ def _aim(table: BassTable, caster: Fighter, order: Order, target: str) -> None:
 
 def _ask_whom(table: BassTable, caster: Fighter, spell: Spell, order: Order, detail: str) -> None:
     scene = stage.scene(table)
-    choices = {"foe": scene.foes(caster), "friend": scene.side(scene.place(caster).side)}.get(spell.aim, [])[:25]
+    choices = {"foe": scene.foes(caster), "friend": scene.side(scene.place(caster).side)}.get(spell.aim, [])
     if len(choices) > 1:
         actions.prepare(scene, caster, order.model_copy(update={"overspend": True}))
-        options = [Option(each.name, who.ref(each), each.health) for each in choices]
+        options = who.options(choices)
         args = (scene.fight.opened_by, who.ref(caster), names.key(spell.name), detail)
         raise Question(
             f"Whom is {spell.name} for?", Menu("Pick the target", "bass.aim", options, args, most=spell.targets)

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.game import library, text, who
+from bot.game import combat, library, text, who
 from bot.game.bass import acting, chances, checking, declaring, magic, stage, telling
 from bot.game.bass.stage import BassTable
 from bot.game.cards import Button, Card, Control, Form, Line, Menu, Option, Question
@@ -120,17 +120,17 @@ def _ask_whom(table: BassTable, fighter: Fighter, what: str) -> None:
     scene, order = stage.scene(table), declaring.action(table, fighter, what)
     technique = scene.find(Technique, order.name) if order.verb == "technique" else None
     aimed = not technique.stance if technique else order.verb in ("attack", "shoot", "throw", "grapple")
-    foes = scene.foes(fighter)[:25]
+    foes = scene.foes(fighter)
     if aimed and len(foes) > 1 and not reactions.offer_for(scene, fighter, order):
         actions.prepare(scene, fighter, order.model_copy(update={"overspend": True}))
-        options = [Option(each.name, who.ref(each), each.health) for each in foes]
+        options = who.options(foes)
         args, most = (scene.fight.opened_by, who.ref(fighter), what), technique.targets if technique else 1
         raise Question("At whom?", Menu("Pick the target", "bass.at", options, args, most=most))
 
 
 def other(table: BassTable, name: str) -> Form:
     who.actor(table, name, looking=True)
-    return Form("Something else", "What do you try?", "bass.try", (name,), example="Swing from the lamp")
+    return combat.something_else("bass.try", name)
 
 
 def try_other(table: BassTable, name: str, words: str) -> Card:
@@ -140,7 +140,7 @@ def try_other(table: BassTable, name: str, words: str) -> Card:
 
 def reaction_named(table: BassTable, fighter: Fighter, what: str) -> str | None:
     answers = [each.name for each in _powers(table, fighter) if each.trigger == "attacked"]
-    return names.Index((each, each) for each in (*reactions.STANDING, *answers)).exact(what)
+    return names.index_of((*reactions.STANDING, *answers)).exact(what)
 
 
 def possible_orders(table: BassTable, character: Character) -> list[str]:

@@ -4,19 +4,18 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from bot.game import library, text
+from bot.game import keepsakes, library, text, who
 from bot.game.bass.stage import BassTable
 from bot.game.bass.using import use
-from bot.game.cards import Line, Veiled
+from bot.game.cards import Line
 from bot.game.content import Content
 from bot.game.system import Goods, Purchase
 from bot.rules import gear, limits, names, notation
 from bot.rules.bass import arms
-from bot.rules.bass.fighters import Character, Fighter, Monster
+from bot.rules.bass.fighters import Character, Fighter
 from bot.rules.bass.gear import COINS, PARTS, Item, Part, Quality, Ware
 from bot.rules.bass.powers import Spell
 from bot.rules.errors import Refusal
-from bot.rules.model import checked_name
 from bot.rules.money import COIN
 
 __all__ = ["equipped", "goods", "looted", "purchase", "use"]
@@ -95,7 +94,7 @@ def known(table: BassTable, phrase: str) -> Item | None:
 def _known(table: BassTable, phrase: str, named: Ware | None) -> Item | None:
     """`named` is the ware whose very name the phrase is."""
     if magic := _MAGIC.fullmatch(phrase):
-        spell = library.find(table, Spell, magic[3], "To add an item of exactly that name, put it in quotes.")
+        spell = library.find(table, Spell, magic[3], keepsakes.HINT)
         called = f"{(magic[1] or magic[2]).title()} of {spell.name}"[: limits.ITEM_NAME]
         charges = 0 if magic[1] else limits.at_most(int(magic[4] or CHARGES), limits.FIGURE, "charges")
         return Item(name=called, spell=spell.name, scroll=bool(magic[1]), charges=charges).fit()
@@ -112,8 +111,8 @@ def make(table: BassTable, what: str) -> list[Item]:
     """The items that a phrase stands for, its number included."""
     ware = library.exact(table, Ware, what)
     count, name = (None, what) if ware else gear.split_count(what)
-    if quoted := re.fullmatch(r"[\"“”](.*)[\"“”]", name):
-        return [Item(name=checked_name(quoted[1], limits.ITEM_NAME), count=count or 1)]
+    if quoted := keepsakes.quoted(name):
+        return [Item(name=quoted, count=count or 1)]
     if name != what:
         ware = library.exact(table, Ware, name)
     if ware and ware.contents:
@@ -124,10 +123,8 @@ def make(table: BassTable, what: str) -> list[Item]:
     if found := _known(table, name, ware):
         found.count = count or (ware.bundle if ware else 1)
         return [found]
-    if near := library.index(table, Ware).near(name, 1, cutoff=86):
-        raise Refusal(f"Do you mean {near[0]}?", "To add an item of exactly that name, put it in quotes.")
-    name = checked_name(name, limits.ITEM_NAME)
-    return [Item(name=name[0].upper() + name[1:], count=count or 1)]
+    keepsakes.require_no_slip(table, name)
+    return [Item(name=keepsakes.named(name), count=count or 1)]
 
 
 def goods(table: BassTable, what: str) -> Goods:
@@ -179,4 +176,4 @@ def equipped(table: BassTable, fighter: Fighter, item: Any) -> list[Line]:
     if item.equipped and item.armour and table.in_fight(fighter) and not table.is_gm:
         raise Refusal("There is no time to put armour on in a fight.", "A GM can allow it, by equipping it for you.")
     lines = attack_lines(fighter) if item.weapon else [defence_line(fighter), f"🥋 Worn: {armour_line(fighter)}"]
-    return [Veiled(None, line) if isinstance(fighter, Monster) else line for line in lines]
+    return [who.veiled(fighter, None, line) for line in lines]

@@ -1,7 +1,7 @@
 """What a fight is waiting for, and the buttons that answer it. The tracker and the latest card both show them."""
 
-from bot.game import text, who
-from bot.game.cards import Button, Control, Menu, Option, Prompt
+from bot.game import combat, text, who
+from bot.game.cards import MENU, Button, Control, Menu, Option, Prompt
 from bot.rules import names
 from bot.rules.bass import events, reactions, turns
 from bot.rules.bass.fight import Blow
@@ -24,7 +24,7 @@ def _waiting(scene: Scene) -> str:
         coming = f"{attacker.name}'s {blow.name}" if attacker else blow.name
         return f"❓ {_called(target)}, how do you meet {coming}{f', aimed at the {blow.spot}' if blow.spot else ''}?"
     if turns.decided(scene) and not scene.fight.blows:
-        return "One side is out of the fight."
+        return combat.DECIDED
     fighter = turns.to_act(scene)
     if fighter and scene.absent(fighter):
         return f"💤 The player of {text.bold(fighter.name)} is away. The GM can play on."
@@ -51,7 +51,7 @@ def controls(scene: Scene) -> list[Control]:
     if asked := turns.asked(scene):
         return _answers(scene, *asked)
     if turns.decided(scene) and not scene.fight.blows:
-        return [Button("End the fight (GM)", "combat.end", life="tracker", style="main")]
+        return [combat.END]
     players, acting = [each for each in scene.fighters() if each.owner and scene.present(each)], turns.to_act(scene)
     found: list[Control] = [Button("Attack", "bass.tap", (step, "attack"), style="main")]
     if any(each.held("ranged") for each in players):
@@ -63,7 +63,7 @@ def controls(scene: Scene) -> list[Control]:
     found.append(Button("More", "bass.more"))
     foes = scene.side("foes")
     if len(foes) > 1:
-        options = [Option(each.name, who.ref(each), each.health) for each in foes[:25]]
+        options = who.options(foes)
         found.append(Menu("Or pick a target", "bass.target", options, (step, "attack")))
     whose = f" for {acting.name}" if acting and acting.owner else ""
     play_on = Button(f"Play on{whose} (GM)", "bass.on", (step,), style="danger", new_row=True)
@@ -103,10 +103,10 @@ def fates(dying: list[Fighter]) -> list[Control]:
 
 def verdicts(scene: Scene) -> list[Control]:
     """For what has just happened and is the GM's to decide."""
-    found = fates([each.who for each in scene.log if isinstance(each, events.Doomed) and not who.hidden(each.who)])
+    found = fates([each.who for each in scene.log if isinstance(each, events.Doomed) and not each.who.concealed])
     for event in scene.log:
         if isinstance(event, events.Proposed) and event.targets:
-            options = [Option(each.name, who.ref(each)) for each in event.targets[:25]]
+            options = [Option(each.name, who.ref(each)) for each in event.targets[:MENU]]
             args = (names.key(event.spell), who.ref(event.who))
             found.append(
                 Menu(f"Whom does {event.spell} take? (GM)", "bass.judge", options, args, "once", most=len(options))

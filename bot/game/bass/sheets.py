@@ -49,7 +49,7 @@ def adopt(table: BassTable, fields: dict[str, Any]) -> Character:
     items = fields.get("items")
     chooses = isinstance(items, list) and any(isinstance(item, dict) and "equipped" in item for item in items)
     if isinstance(items, list):
-        fields["items"] = [_item_fields(table, item) for item in items]
+        fields["items"] = [_filled_in(table, item) for item in items]
     character = Character.model_validate({"hp": 1, "mp": 0, "fc": 0, "skills": {}, **fields})
     for pool, most in (("hp", character.max_hp), ("mp", character.max_mp), ("fc", character.max_fc)):
         if pool not in fields:
@@ -85,9 +85,8 @@ def adopt(table: BassTable, fields: dict[str, Any]) -> Character:
     return character
 
 
-def _item_fields(table: BassTable, item: Any) -> Any:
+def _filled_in(table: BassTable, fields: Any) -> Any:
     """What the file says of an item wins over the book, so long as it is not a whole item already."""
-    fields = {"name": item} if isinstance(item, str) else item
     if not isinstance(fields, dict) or not isinstance(fields.get("name"), str) or "slot" in fields:
         return fields
     known = outfitter.known(table, fields["name"]) if fields.keys() <= {"name", "count", "equipped", "note"} else None

@@ -1,17 +1,12 @@
 """Setting the rules' scene from the table, house rules included."""
 
-from typing import Any, TypeVar
-
-from bot.game import library, who
+from bot.game import library
 from bot.game.system import Setting
 from bot.game.table import Table
 from bot.rules.bass.fight import Fight
 from bot.rules.bass.fighters import Character, Fighter
 from bot.rules.bass.gear import Stash
 from bot.rules.bass.scene import HouseRules, Scene
-from bot.rules.model import Entry
-
-E = TypeVar("E", bound=Entry)
 
 KEY = "bass"
 BassTable = Table[Character, Fight]
@@ -34,12 +29,6 @@ REAGENTS = Setting(
 SETTINGS = (STAT_CHECKS, SPELL_ARMOUR, REAGENTS)
 
 
-def require_bass(table: BassTable, hint: str) -> None:
-    if table.seat.system != KEY:
-        # In a DM, this sends the command on to the caller's other campaigns.
-        raise who.Unknown(f"That command is for BASS, and this campaign plays {table.system.title}.", hint)
-
-
 def stash(table: BassTable) -> Stash:
     found = table.stash
     assert isinstance(found, Stash)
@@ -48,15 +37,8 @@ def stash(table: BassTable) -> Stash:
 
 def scene(table: BassTable, *, apart: bool = False) -> Scene:
     """`apart` is for what happens away from any fight that is going on."""
-    found: dict[tuple[str, str], Any] = {}
     fight = table.fight or Fight()
     known: dict[int, Fighter | None] = {}
-
-    def find(model: type[E], name: str) -> E | None:
-        if (model.kind, name) not in found:
-            found[model.kind, name] = library.exact(table, model, name, for_gm=True)
-        entry: E | None = found[model.kind, name]
-        return entry
 
     def someone(being_id: int) -> Fighter | None:
         if being_id not in known:
@@ -68,4 +50,4 @@ def scene(table: BassTable, *, apart: bool = False) -> Scene:
         armour_stops_spells=table.setting(SPELL_ARMOUR.name) == "on",
         reagents=table.setting(REAGENTS.name) == "on",
     )
-    return Scene(table.dice, table.now, rules, find, someone, Fight() if apart else fight)
+    return Scene(table.dice, table.now, rules, library.for_rules(table), someone, Fight() if apart else fight)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.game import text, who
+from bot.game import requests, text
 from bot.game.bean import beans, declaring, stage, tossing
 from bot.game.bean.chances import odds
 from bot.game.bean.stage import BeanTable
@@ -26,9 +26,7 @@ def title(table: BeanTable, what: str, hidden: bool) -> str:
         words.append(text.signed(asked.bonus))
     if asked.rival:
         rival = _rival(table, asked)
-        if who.hidden(rival) or (rival and not hidden and _own_creature(table, rival)):
-            hint = "Ask against its beans: `body vs 4 beans`."
-            raise Refusal("Asking for that contest would give a secret away.", hint)
+        requests.require_open_rival(table, rival, hidden, "Ask against its beans: `body vs 4 beans`.")
         if not hidden:
             words.append(f"against {rival.name if rival else asked.rival}")
     elif asked.dr is not None and not hidden:
@@ -40,11 +38,6 @@ def title(table: BeanTable, what: str, hidden: bool) -> str:
 
 def _rival(table: BeanTable, asked: phrases.Asked) -> Fighter | None:
     return tossing.set_up(table, None, phrases.Asked(asked.attribute, rival=asked.rival), for_gm=True).rival
-
-
-def _own_creature(table: BeanTable, rival: Fighter) -> bool:
-    """Whether it stands in from the campaign's own bestiary, which players can't read."""
-    return not rival.id and bool(table.records.listed("creature", key=names.stem(rival.name)))
 
 
 def skills(table: BeanTable, character: Character, what: str) -> list[str]:
@@ -61,7 +54,7 @@ def answer(table: BeanTable, character: Character, what: str, skill: str, hidden
         raise Refusal("The other side of that contest is no longer here.", "A GM can close the request.") from None
     if rival is character:
         return Answered(f"🫘 {name} is the one to beat", False)
-    known = names.Index((each, each) for each in character.skills).fitting(skill or asked.skill)
+    known = names.index_of(character.skills).fitting(skill or asked.skill)
     setup = tossing.set_up(table, character, replace(asked, skill=next(iter(known), "")), for_gm=True)
     scene = stage.scene(table)
     scene.pays_xp = True  # the GM asked for it

@@ -12,7 +12,7 @@ from bot.rules import notation
 from bot.rules.bean import casting, formula, shooting
 from bot.rules.bean import odds as exact
 from bot.rules.bean.casting import Casting
-from bot.rules.bean.fighters import Character, Fighter, Monster, Order
+from bot.rules.bean.fighters import Character, Fighter, Order
 from bot.rules.bean.spells import Spell
 from bot.rules.bean.toss import Pool
 from bot.rules.errors import Refusal
@@ -70,13 +70,8 @@ def _contest(pool: Pool, rival: Pool) -> Card:
     return Card(f"🎯 {text.percent(win)} to win", lines, private=True)
 
 
-def _known(table: BeanTable, rival: Fighter | None) -> bool:
-    """Players may not know the figures of a monster in the fight. One that stands in from the book has no id."""
-    return table.is_gm or not (isinstance(rival, Monster) and rival.id)
-
-
 def _require_known(table: BeanTable, rival: Fighter | None) -> None:
-    if rival and not _known(table, rival):
+    if rival and who.is_secret(table, rival):
         raise Refusal(f"Those odds would give away {rival.name}'s figures.", "Guess at them: `body vs 4 beans`.")
 
 
@@ -138,7 +133,7 @@ def _spell(table: BeanTable, spell: Spell, target_name: str, name: str) -> Card:
 
 def preview(table: BeanTable, caster: Fighter, spell: Spell, target: Fighter | None) -> str:
     """A spell's DR and chance for autocomplete, with the target's resistance if the caller may know it."""
-    if not _known(table, target):
+    if who.is_secret(table, target):
         target = None
     pool, dr = _casting(table, caster, spell, target)
     shown = f"DR {dr} · {text.percent(exact.challenge(pool, dr))}"

@@ -1,10 +1,10 @@
 """The choices on a new character's card: archetype, skills, spells and starting weapon."""
 
-from bot.game import library, text, who
+from bot.game import characters, library, text, who
 from bot.game.bean import sheets
 from bot.game.bean.growth import archetype_of, skill_names
 from bot.game.bean.stage import BeanTable
-from bot.game.cards import Card, Form
+from bot.game.cards import MENU, Card, Form
 from bot.rules import names
 from bot.rules.bean.creatures import Archetype
 from bot.rules.bean.effects import ATTRIBUTES
@@ -14,7 +14,6 @@ from bot.rules.bean.spells import Spell
 from bot.rules.errors import Refusal
 
 SHELVES = {"1": "Level 1 spells", "2": "Level 2 spells", "3": "Harder spells"}
-ROOM = 25  # in one menu
 
 
 def shelf(spell: Spell) -> str:
@@ -24,11 +23,11 @@ def shelf(spell: Spell) -> str:
 def shelves(table: BeanTable, character: Character) -> dict[str, list[Spell]]:
     """The spells on offer: the book's, and as many of the campaign's own as there is room for."""
     book = {each.name: each for each in table.system.content.every(Spell)}
-    own = library.read_own(table, Spell, [row.id for row in table.records.page(Spell.kind, 0, ROOM, by="id")])
+    own = library.first_own(table, Spell, MENU)
     wanted = [name for name in (*character.spells, *archetype_of(table, character).spells) if name not in book]
     first = [spell for name in wanted if (spell := library.exact(table, Spell, name))]
     offered = book | {each.name: each for each in (*first, *own)}
-    return {level: [each for each in offered.values() if shelf(each) == level][:ROOM] for level in SHELVES}
+    return {level: [each for each in offered.values() if shelf(each) == level][:MENU] for level in SHELVES}
 
 
 def swaps(table: BeanTable, archetype: Archetype) -> list[Ware]:
@@ -37,18 +36,14 @@ def swaps(table: BeanTable, archetype: Archetype) -> list[Ware]:
 
 def other_archetypes(table: BeanTable, character: Character) -> list[Archetype]:
     """As many as there is room for in one row, the book's first."""
-    own = library.read_own(table, Archetype, [row.id for row in table.records.page(Archetype.kind, 0, 4, by="id")])
+    own = library.first_own(table, Archetype, 4)
     offered = {each.name: each for each in (*table.system.content.every(Archetype), *own)}
     return [each for name, each in offered.items() if name != character.archetype][:4]
 
 
-def require_fresh(table: BeanTable, character: Character) -> Character:
-    if not character.fresh:
-        raise Refusal(
-            f"{character.name}'s first choices are made.", "Now it is `/character learn`, or the GM's `/gm set`."
-        )
-    if table.in_fight(character) and table.require_fight().round > 1:
-        raise Refusal(f"{character.name} can't change in the middle of a fight.")
+def _chooser(table: BeanTable, name: str, *, looking: bool = False) -> Character:
+    character = who.character(table, name, looking=looking)
+    characters.require_fresh(table, character, "Now it is `/character learn`, or the GM's `/gm set`.")
     return character
 
 
@@ -61,7 +56,7 @@ def _chosen(character: Character, what: str, before: list[str], after: list[str]
 
 def archetype(table: BeanTable, name: str, picked: str) -> Card:
     """Start over as another, with its figures, skills, spells and kit. Whatever has been won or lost since stays."""
-    character = require_fresh(table, who.character(table, name))
+    character = _chooser(table, name)
     if table.in_fight(character):
         raise Refusal(f"{character.name} can't change archetype in a fight.")
     who.require_able(character)
@@ -102,7 +97,7 @@ def _issued_weapons(table: BeanTable, archetype: Archetype) -> list[str]:
 
 
 def skills(table: BeanTable, name: str, picked: str) -> Card:
-    character = require_fresh(table, who.character(table, name))
+    character = _chooser(table, name)
     before, character.skills = character.skills, skill_names(picked)
     if len(character.skills) > character.skill_slots:
         raise Refusal(f"{character.name} has room for {character.skill_slots} skills, not {len(character.skills)}.")
@@ -110,13 +105,13 @@ def skills(table: BeanTable, name: str, picked: str) -> Card:
 
 
 def own_skills(table: BeanTable, name: str) -> Form:
-    character = require_fresh(table, who.character(table, name, looking=True))
+    character = _chooser(table, name, looking=True)
     label = f"Up to {character.skill_slots} skills, with commas between"
     return Form("Skills of your own", label, "bean.skills", (name,), ", ".join(character.skills))
 
 
 def spells(table: BeanTable, name: str, level: str, picked: str) -> Card:
-    character = require_fresh(table, who.character(table, name))
+    character = _chooser(table, name)
     on_shelf = {spell.name for spell in shelves(table, character)[level]}
     before = character.spells
     chosen = [library.find(table, Spell, each).name for each in names.split_list(picked)]
@@ -128,7 +123,7 @@ def spells(table: BeanTable, name: str, level: str, picked: str) -> Card:
 
 
 def weapon(table: BeanTable, name: str, picked: str) -> Card:
-    character = require_fresh(table, who.character(table, name))
+    character = _chooser(table, name)
     archetype = archetype_of(table, character)
     offered = {each.name: each for each in swaps(table, archetype)}
     # Only the very weapon that was issued, or a bought club could be swapped for a sword and sold, for ever.

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.game import library, text, who
+from bot.game import combat, library, text, who
 from bot.game.bean import beans, outfitter, stage
 from bot.game.bean.declaring import act, awaited
 from bot.game.bean.rounds import deal, resolve
@@ -18,7 +18,7 @@ from bot.rules.bean.gear import Item, Ware
 from bot.rules.bean.spells import Spell
 from bot.rules.beings import Side
 from bot.rules.errors import Refusal
-from bot.rules.foes import Foes
+from bot.rules.foes import Foes, within_limit
 
 __all__ = ["act", "awaited", "begin", "creature", "deal", "finish", "join", "leave", "muster", "resolve", "split"]
 
@@ -33,13 +33,12 @@ def creature(table: BeanTable, name: str, stats: str) -> Creature:
 def muster(table: BeanTable, foes: Foes) -> tuple[list[Monster], list[Line]]:
     kind = _kind(table, foes.name)
     lines: list[Line] = []
-    count = foes.count or 1
     if foes.count is None and kind.met:
         met = formula.work(kind.met, table.dice)
-        count = limits.at_most(max(1, met.total), limits.FOES, "monsters in one fight")
+        count = within_limit(max(1, met.total))
         lines.append(f"How many: {beans.worked(met)}")
-    elif foes.count is None and names.key(foes.name) != names.key(kind.name) and names.key(foes.name).endswith("s"):
-        raise Refusal(f"How many {foes.name}?", "Give a number, as in `3 gobleans`.")
+    else:
+        count = foes.how_many(kind.name, "3 gobleans")
     kit = _kit(table, kind, foes.kit)
     if idle := [item.name for item in kit if not item.slot]:
         advice = text.marked("To fight with one, use `/act attack with`.")
@@ -116,7 +115,7 @@ def _pets(table: BeanTable, keeper: Character) -> list[Monster]:
         kind = library.exact(table, Creature, item.pet, for_gm=True) if item.pet else None
         if not kind:
             continue
-        for _ in range(limits.at_most(item.count, limits.FOES, "monsters in one fight")):
+        for _ in range(within_limit(item.count)):
             pet = fighters.spawn(kind)
             pet.id, pet.creature, pet.owner, pet.keeper = table.new_id(), item.name, keeper.owner, keeper.id
             pet.hp, pet.came_hurt = pet.hp - item.hurt, item.hurt
@@ -124,17 +123,15 @@ def _pets(table: BeanTable, keeper: Character) -> list[Monster]:
     return [pet for pet in pets if pet.standing]
 
 
-def begin(table: BeanTable, surprised: Side | None) -> list[Line]:
+def begin(table: BeanTable, surprised: Side | None, card: Card) -> None:
     places = table.require_fight().places.values()
     for place in places:
         place.surprised = place.side == surprised
-    lines: list[Line] = []
     if any(place.far for place in places):
-        lines.append("They are far off, and spend this round closing.")
+        card.lines.append("They are far off, and spend this round closing.")
     if surprised:
         caught = "The party is" if surprised == "party" else "The foes are"
-        lines.append(f"{caught} surprised: shots at them get +2 beans this round.")
-    return lines
+        card.lines.append(f"{caught} surprised: shots at them get +2 beans this round.")
 
 
 def split(table: BeanTable, named: list[Fighter]) -> Card:
@@ -194,7 +191,7 @@ def _send_home(pet: Monster, keeper: Character) -> list[Line]:
 
 def finish(table: BeanTable) -> Card:
     battle = stage.battle(table)
-    everyone = [each for each in battle.fighters.values() if not who.hidden(each)]
+    everyone = [each for each in battle.fighters.values() if not each.concealed]
     beaten = [each for each in everyone if not battle.present(each)]
     played = battle.fight.round - 1
     card = Card(
@@ -229,11 +226,10 @@ def _worth(fighter: Fighter) -> int:
 def _pay(earners: list[Character], overcome: list[Fighter]) -> list[Line]:
     total = sum(map(_worth, overcome))
     share = total // len(earners)
-    kinds = Counter(each.creature if isinstance(each, Monster) else each.name for each in overcome)
-    called = names.listed([f"{name} ×{count}" if count > 1 else name for name, count in kinds.items()])
     each = f": {share:,} each" if len(earners) > 1 else ""
-    lines: list[Line] = [f"{text.bold(f'{total:,} XP')} for {called}{each}"]
+    lines: list[Line] = [f"{text.bold(f'{total:,} XP')} for {combat.tally(overcome, most=8)}{each}"]
     for earner in earners:
-        before, earner.xp = earner.xp, min(limits.AMOUNT, earner.xp + share)
+        before = earner.xp
+        earner.earn(share)
         lines.append(text.change(f"{earner.name}: XP", before, earner.xp))
     return lines

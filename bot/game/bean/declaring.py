@@ -3,12 +3,11 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from typing import cast
 
 from bot.game import combat, goods, items, library, text, who
 from bot.game.bean import stage
 from bot.game.bean.stage import BeanTable
-from bot.game.cards import Card, Form, Line, Menu, Option, Question
+from bot.game.cards import MENU, Card, Form, Line, Menu, Option, Question
 from bot.rules import names
 from bot.rules.bean import actions, ships
 from bot.rules.bean.actions import SEA_VERBS, Said
@@ -73,7 +72,7 @@ def _check_sea(battle: Battle, fighter: Fighter, verb: str) -> None:
 def opponent(table: BeanTable, fighter: Fighter, name: str) -> Fighter:
     foe: Fighter = who.anyone(table, name)
     places = table.require_fight().places
-    if not table.in_fight(foe) or who.hidden(foe):
+    if not table.in_fight(foe) or foe.concealed:
         raise Refusal(f"{foe.name} is not there to be struck.")
     if not foe.standing:
         raise Refusal(f"{foe.name} is {foe.health}.", "Only a GM harms the fallen, with `/gm damage`.")
@@ -102,7 +101,7 @@ def declare(table: BeanTable, fighter: Fighter, order: Order) -> Card:
     secret = fighter.owner is None
     headline = f"📣 {fighter.name} will {describe(battle, fighter, order)}"
     card = Card(headline, secret=secret, follows=battle.fight.opened_by, tracker="leave" if secret else "redraw")
-    if who.hidden(fighter) and order.action != "pass":
+    if fighter.concealed and order.action != "pass":
         card.lines.append(text.marked("It comes out of hiding when you play the round, as with `/combat resolve`."))
     return card
 
@@ -124,7 +123,7 @@ def _check_reach(battle: Battle, fighter: Fighter, order: Order) -> None:
     foe = battle.fighters.get(order.target or 0)
     if foe and order.action in ("attack", "stun") and not battle.fight.ships:
         theirs = battle.place(foe).melee
-        if who.hidden(fighter):  # it springs out wherever its victim is
+        if fighter.concealed:  # it springs out wherever its victim is
             battle.place(fighter).melee = theirs
         elif theirs != battle.place(fighter).melee:
             hint = "Shots and spells reach them. A GM moves fighters with `/combat split`."
@@ -136,7 +135,7 @@ def describe(battle: Battle, fighter: Fighter, order: Order) -> str:
     if step := ships.step(battle, fighter, order.action):
         return step
     target = battle.fighters.get(order.target or 0)
-    if not target or target is fighter or who.hidden(target):
+    if not target or target is fighter or target.concealed:
         return _worded(fighter, order)
     if battle.place(target).side != battle.place(fighter).side and not battle.present(target):
         return _worded(fighter, order)  # it gives way to the next foe
@@ -162,7 +161,7 @@ def _worded(fighter: Fighter, order: Order, at: str = "") -> str:
 
 def tapper(table: BeanTable, suited: Callable[[Fighter], object] = lambda fighter: True) -> Fighter:
     """Whom a tracker's button acts for. A player with several characters declares for each in turn, active first."""
-    active, battle = cast(Fighter, combat.fighter(table)), stage.battle(table)
+    active, battle = combat.fighter(table), stage.battle(table)
     own = [each for each in battle.fighters.values() if each.owner == table.caller.user and isinstance(each, Character)]
     able = [each for each in own if battle.present(each) and not each.helpless and suited(each)]
     fighter = min(able, key=lambda each: (not waits_for(battle, each), each is not active), default=active)
@@ -208,7 +207,7 @@ def shortlist(foes: list[Fighter], most: int) -> list[Fighter]:
 
 def tap_other(table: BeanTable) -> Form:
     tapper(table)
-    return Form("Something else", "What do you try?", "bean.try", example="Swing from the lamp", life="tracker")
+    return combat.something_else("bean.try", life="tracker")
 
 
 def try_other(table: BeanTable, what: str) -> Card:
@@ -222,8 +221,8 @@ def tap_cast(table: BeanTable) -> Card:
         raise Refusal(f"{fighter.name} knows no spells.")
     options = [Option(spell.name, spell.name, f"DR {spell.dr or '*'} · {spell.summary}") for spell in spells]
     menus = [
-        Menu("Pick a spell", "bean.cast", options[start : start + 25], (who.ref(fighter), start), "tracker")
-        for start in range(0, len(options), 25)
+        Menu("Pick a spell", "bean.cast", options[start : start + MENU], (who.ref(fighter), start), "tracker")
+        for start in range(0, len(options), MENU)
     ]
     raise Question(f"What does {fighter.name} cast?", *menus)
 
@@ -266,10 +265,7 @@ def _standing(table: BeanTable, character: Character, phrase: str) -> Order:
 
 def known_spell(table: BeanTable, caster: Fighter, name: str) -> Spell:
     """One of the caster's spells. A few letters are enough if only one of them fits."""
-    spell = library.exact(table, Spell, name)
-    if not spell:
-        known = names.Index((each, each) for each in caster.spells)
-        spell = library.find(table, Spell, known.find(name, "spell") if known.fitting(name) else name)
+    spell = library.find_known(table, Spell, name, caster.spells)
     if spell.name not in caster.spells:
         knows = f"They know {names.listed(caster.spells, most=12)}." if caster.spells else "They know no spells."
         hint = "See `/lookup learning spells`."

@@ -117,7 +117,7 @@ def _set_other(table: BeanTable, fighter: Fighter, figure: str, number: int) -> 
         if _PLAIN[figure] == "hide":
             return f"{text.change('Def without armour', was, number)}, so Def {fighter.defence} in all"
         return text.change("XP" if figure == "xp" else figure.title(), was, number)
-    extra = names.Index((each, each) for each in fighter.extra).exact(figure)
+    extra = names.index_of(fighter.extra).exact(figure)
     if not extra:
         raise Refusal(f"{fighter.name} has no figure called “{figure}”.", _SET_HINT)
     was, fighter.extra[extra] = fighter.extra[extra], number

@@ -5,7 +5,7 @@ import re
 from bot.game import combat, library, secrets, text, who
 from bot.game.bean import declaring, growth, stage, telling, tossing
 from bot.game.bean.stage import BeanTable
-from bot.game.cards import Button, Card, Menu, Option, Question
+from bot.game.cards import Button, Card, Menu, Question
 from bot.game.system import Spellcraft
 from bot.rules import limits, names
 from bot.rules.bean import casting, damage, outcomes, spellwork
@@ -61,7 +61,7 @@ def cast(table: BeanTable, caster: Fighter, name: str, target: str, craft: Spell
 def _check_reach(table: BeanTable, caster: Fighter, target: Fighter) -> None:
     if table.in_fight(target) != table.in_fight(caster):
         raise Refusal(f"{caster.name} and {target.name} are not both in the fight.")
-    if target is not caster and who.hidden(target):
+    if target is not caster and target.concealed:
         raise Refusal(f"A spell on {target.name} would give it away.", "Use `/combat reveal` first.")
 
 
@@ -91,8 +91,7 @@ def _named(table: BeanTable, spell: Spell, name: str) -> Fighter | str:
     # With no article, a name that is nearly someone's is more likely a slip than a thing.
     if bare != name or (spell.target in ("thing", "object", "self") and not everyone.near(name, 1, cutoff=80)):
         return name
-    near = everyone.near(name, 3)
-    question = f" Do you mean {names.listed(near, 'or')}?" if near else ""
+    question = names.guess(everyone.near(name, 3))
     raise Refusal(f"There is no character or monster called “{name}”.{question}", _THING_HINT)
 
 
@@ -128,7 +127,7 @@ def _ask(table: BeanTable, caster: Fighter, spell: Spell, craft: Spellcraft) -> 
     spell_key = names.key(spell.name)
     if craft.detail or len(spell_key) > 40:  # more than a menu's id can carry
         raise Refusal(f"{spell.name} needs a target.", "Name one in `target`.")
-    options = [Option(each.name, who.ref(each), each.health) for each in candidates[:25]]
+    options = who.options(candidates)
     args = (who.ref(caster), spell_key, craft.stone, craft.lessen, table.secrecy)
     menu = Menu("Pick a target", "bean.aim", options, args, "tracker" if table.in_fight(caster) else "any")
     raise Question(f"{caster.name} casts {spell.name} on whom?", menu)
@@ -140,9 +139,7 @@ def _candidates(table: BeanTable, caster: Fighter, spell: Spell) -> list[Fighter
     foes: list[Fighter] = []
     if table.in_fight(caster):
         battle = stage.battle(table)
-        foes, side = battle.enemies(caster), battle.place(caster).side
-        here = [each for each in battle.fighters.values() if table.in_fight(each) and battle.place(each).side == side]
-        friends = [each for each in here if each is caster or not who.hidden(each)]
+        friends, foes = battle.friends(caster), battle.enemies(caster)
     else:
         friends = [each for each in table.party() if not table.in_fight(each)]
     if spell.target == "foe":
@@ -182,8 +179,8 @@ def _at_leisure(table: BeanTable, intention: Casting) -> Card:
     if not outcomes.cast_at_leisure(scene, intention):
         missed = any(isinstance(event, Cast) and event.success for event in scene.events)
         headline = f"❌ {caster.name}'s {spell.name} {'misses' if missed else 'fails'}"
-        return Card(headline, telling.tell(scene), tone="bad", secret=who.hidden(caster))
-    card = Card(f"✅ {caster.name}'s {spell.name} works", telling.tell(scene), tone="good", secret=who.hidden(caster))
+        return Card(headline, telling.tell(scene), tone="bad", secret=caster.concealed)
+    card = Card(f"✅ {caster.name}'s {spell.name} works", telling.tell(scene), tone="good", secret=caster.concealed)
     if target and target.id and (held := target.helpless) and held.bonds:
         card.lines.append(text.small(text.marked(f"Each round of `/gm time` is one try at the {spell.name}.")))
     if spell.until and not spell.does:

@@ -23,10 +23,7 @@ def offer(table: BeanTable) -> Card:
 
 def _uses(table: BeanTable, fighter: Fighter) -> list[Option]:
     """Each value is how the item is used, a bar, and its name."""
-    battle = stage.battle(table)
-    side = battle.place(fighter).side
-    friends = [each for each in battle.fighters.values() if table.in_fight(each) and battle.place(each).side == side]
-    hurt = [each for each in friends if each.hp < each.max_hp and not (each.dead or who.hidden(each))]
+    hurt = [each for each in stage.battle(table).friends(fighter) if each.hp < each.max_hp and not each.dead]
     options: dict[str, str] = {}
     for item in fighter.items:
         key = names.key(item.name)

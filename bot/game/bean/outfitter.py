@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from bot.game import library, text
+from bot.game import keepsakes, library, text
 from bot.game.bean import beans, stage
 from bot.game.bean.growth import archetype_of
 from bot.game.bean.stage import BeanTable
@@ -82,8 +82,8 @@ def claim_treasure(table: BeanTable, creature: str, count: str) -> Card:
 
 def make(table: BeanTable, phrase: str, count: int = 1) -> Goods:
     """So many of an item: from the book, with anything that it needs tossed, or as the GM describes it."""
-    if quoted := re.fullmatch(r"[\"“”](.*)[\"“”]", phrase):
-        return Goods(items=[Item(name=checked_name(quoted[1], limits.ITEM_NAME), count=count)])
+    if quoted := keepsakes.quoted(phrase):
+        return Goods(items=[Item(name=quoted, count=count)])
     if special := _scroll_or_pet(table, phrase):
         return Goods(items=[special.times(count)])
     name, rating = (phrase, {}) if library.exact(table, Ware, phrase) else statlines.rating(phrase)
@@ -91,9 +91,8 @@ def make(table: BeanTable, phrase: str, count: int = 1) -> Goods:
     if not ware:
         if not rating:
             _check_free_text(table, name)
-        name = checked_name(name, limits.ITEM_NAME)
-        made = Item(name=name[0].upper() + name[1:], count=count, **_like_its_kind(table, name, rating))
-        return Goods(items=[made])
+        name = keepsakes.named(name)
+        return Goods(items=[Item(name=name, count=count, **_like_its_kind(table, name, rating))])
     if ware.service or ware.lessons:
         raise Refusal(f"{ware.name} is a service, not something to carry.")
     item = (ware.laid_on(base) if base else ware.item()).model_copy(update=rating | {"count": count})
@@ -111,14 +110,13 @@ def make(table: BeanTable, phrase: str, count: int = 1) -> Goods:
 
 def _check_free_text(table: BeanTable, name: str) -> None:
     """Ask before making a keepsake out of what looks like a slip."""
-    hint = "To add an item of exactly that name, put it in quotes."
-    if near := library.index(table, Ware).near(name, 1, cutoff=86):
-        raise Refusal(f"Do you mean {near[0]}?", hint)
-    if near := library.index(table, Spell).near(re.sub(r"(?i)\bscrolls?(?:\s+of)?\b", "", name), 1, cutoff=86):
-        raise Refusal(f"Do you mean the spell {near[0]}, or a scroll of {near[0]}?", hint)
+    keepsakes.require_no_slip(table, name)
+    spell = re.sub(r"(?i)\bscrolls?(?:\s+of)?\b", "", name)
+    if near := library.index(table, Spell).near(spell, 1, cutoff=keepsakes.SLIP):
+        raise Refusal(f"Do you mean the spell {near[0]}, or a scroll of {near[0]}?", keepsakes.HINT)
     pieces = re.split(r"(?i)\s+(?:and|&)\s+", name)
     if len(pieces) > 1 and any(library.exact(table, Ware, piece) for piece in pieces):
-        raise Refusal(f"Is “{name}” several things? Put commas between them.", hint)
+        raise Refusal(f"Is “{name}” several things? Put commas between them.", keepsakes.HINT)
 
 
 def _ware(table: BeanTable, name: str) -> tuple[Ware | None, Ware | None]:
@@ -196,7 +194,7 @@ def _service(table: BeanTable, ware: Ware, about: str) -> Purchase:
 def looted(character: Character, copper: int) -> int:
     """1 XP a gold piece, with the odd copper carried to the next share."""
     xp, character.loot_carried = divmod(character.loot_carried + copper, COINS.gold)
-    character.xp = min(limits.AMOUNT, character.xp + xp)
+    character.earn(xp)
     return xp
 
 

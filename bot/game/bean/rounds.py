@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from bot.game import text, undo, who
+from bot.game import combat, text, undo, who
 from bot.game.bean import declaring, stage, telling
 from bot.game.bean.stage import BeanTable
-from bot.game.cards import Button, Card, Menu, Option, Question
+from bot.game.cards import MENU, Button, Card, Menu, Option, Question
 from bot.rules import limits, names
 from bot.rules.bean import actions, passing, rounds
 from bot.rules.bean.battle import Battle
@@ -24,12 +24,7 @@ _NAMED = 3  # of the fallen, in a headline
 def resolve(table: BeanTable) -> Card:
     battle = stage.battle(table)
     if battle.decided:
-        end = Button("End the fight", "combat.end", life="tracker", style="main")
-        hint = "End it, or go on with `/combat add`."
-        if lurking := [each.name for each in battle.fight.monsters.values() if each.hidden and each.standing]:
-            hint = "To go on, use `/combat reveal`, or give an order with `/act`."
-            raise Question(f"One side has nobody in sight. Still hidden: {names.listed(lurking)}.", end, hint=hint)
-        raise Question("One side has nobody left standing.", end, hint=hint)
+        raise combat.nothing_to_play(table)
     card = _play(table, battle, None)
     battle.fight.opened_by = table.entry_number
     return card
@@ -94,11 +89,11 @@ def offer_deal(table: BeanTable) -> Card:
     if not beaten:
         raise Refusal(_NOT_YOURS)
     options = [Option("Evenly", "evenly")]
-    for each in declaring.shortlist(beaten, 24):
+    for each in declaring.shortlist(beaten, MENU - 1):
         options.append(Option(f"{each.name} first", who.ref(each), each.health))
         if any(item.equipped and item.mount and not item.mount.ship for item in each.items):
             options.append(Option(f"{each.name}'s mount first", f"{who.ref(each)}'s mount"))
-    menu = Menu("Deal the damage", "combat.deal", options[:25], life="tracker")
+    menu = Menu("Deal the damage", "combat.deal", options[:MENU], life="tracker")
     raise Question("How should the last round's damage be dealt?", menu, hint="`/combat deal` takes exact points.")
 
 

@@ -82,7 +82,7 @@ def adopt(table: BeanTable, fields: dict[str, Any]) -> Character:
     if isinstance(fields.get("primary"), str):
         fields["primary"] = fields["primary"].lower()
     if isinstance(fields.get("items"), list):
-        fields["items"] = [_item_fields(table, item) for item in fields["items"]]
+        fields["items"] = [_filled_in(table, item) for item in fields["items"]]
     character = Character.model_validate({"hp": fields.get("body", 0), **fields})
     character.spells = list(dict.fromkeys(_spell_name(table, spell) for spell in character.spells))
     character.died, character.studied = table.now if character.dead else None, None
@@ -93,9 +93,8 @@ def adopt(table: BeanTable, fields: dict[str, Any]) -> Character:
     return character
 
 
-def _item_fields(table: BeanTable, item: Any) -> Any:
+def _filled_in(table: BeanTable, fields: Any) -> Any:
     """An item that does not say what kind of thing it is takes the figures of the ware with its name."""
-    fields = {"name": item} if isinstance(item, str) else item
     if isinstance(fields, dict) and not fields.keys() & {"slot", "price", "use", "capacity", "pet"}:
         ware = library.exact(table, Ware, str(fields.get("name", "")))
         if ware and not (ware.service or ware.prefix or ware.lessons):

@@ -1,5 +1,7 @@
 """Setting the rules' scene from the table, house rules included."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import cast
 
 from bot.game import library
@@ -39,12 +41,6 @@ def scene(table: BeanTable, *, fighting: bool = False) -> Scene:
 
 
 def battle(table: BeanTable) -> Battle:
-    found: dict[str, Spell | None] = {}
-
-    def spell(name: str) -> Spell | None:
-        if name not in found:
-            found[name] = library.exact(table, Spell, name)
-        return found[name]
-
     fighters = cast("dict[int, Fighter]", table.fighters())
+    spell: Callable[[str], Spell | None] = partial(library.for_rules(table), Spell)
     return Battle(scene(table, fighting=True), table.require_fight(), fighters, spell)

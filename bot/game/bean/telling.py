@@ -5,7 +5,7 @@ from itertools import groupby
 
 from bot.game import text, who
 from bot.game.bean import beans
-from bot.game.cards import Line, Veiled
+from bot.game.cards import Line, Veiled, for_gms
 from bot.game.text import bold
 from bot.rules import clock, names
 from bot.rules.bean.events import (
@@ -39,7 +39,7 @@ def tell(scene: Scene) -> list[Line]:
         first, *rest = run
         told = _melee(first, several_melees) if isinstance(first, Melee) else _event(first, rest)
         if who.hidden(getattr(first, "who", None)):
-            told = [Veiled(None, line if isinstance(line, str) else line.gm) for line in told]
+            told = [for_gms(line) for line in told]
         lines += told
     if scene.earned:
         lines.append(text.small("XP: " + ", ".join([f"{name} +{xp}" for name, xp in scene.earned.items()])))
@@ -63,7 +63,7 @@ def together(fighters: Sequence[Fighter]) -> str:
     if len(monsters) < 2:
         return fighters[0].name
     if len(monsters) > NUMBERED:
-        return f"{monsters[0].creature} ×{len(monsters)}"
+        return names.counted(monsters[0].creature, len(monsters))
     return f"{monsters[0].creature} {names.listed([str(each.number) for each in monsters], most=NUMBERED)}"
 
 
@@ -101,7 +101,7 @@ def _event(event: Event, alike: list[Event]) -> list[Line]:
 
 def _with_pool(line: str, subject: Fighter, pool: Pool, tail: str = "") -> Line:
     full = f"{line}\n{text.small(beans.pool(pool) + tail)}"
-    return Veiled(line + tail, full) if isinstance(subject, Monster) else full
+    return who.veiled(subject, line + tail, full)
 
 
 def _contested(event: Contested) -> Line:
@@ -158,14 +158,13 @@ def _kind(scored: Scored) -> object:
 def _combat_score(scored: Scored) -> Line:
     line = _words(scored.who.name, scored.what, beans.tossed(scored.toss))
     full = f"{line}\n{text.small(beans.pool(scored.toss.pool))}"
-    return Veiled(line, full) if isinstance(scored.who, Monster) else full
+    return who.veiled(scored.who, line, full)
 
 
 def _crowd(group: list[Scored]) -> Line:
     tosses = [each.toss for each in group]
     first = group[0]
-    assert isinstance(first.who, Monster)
-    name = _words(f"{first.who.creature} ×{len(group)}", first.what and f"(each {first.what})")
+    name = _words(names.counted(first.who.kind, len(group)), first.what and f"(each {first.what})")
     if len(group) <= 8:
         working = " ".join([text.code(toss.beans + toss.extra or "none") for toss in tosses])
     else:
@@ -236,4 +235,4 @@ def _healed(healed: Healed) -> Line:
     if healed.before <= 0 < healed.after:
         parts.append("awake")
     full = f"💚 {bold(healed.who.name)}: {', '.join(parts) or 'nothing to heal'}"
-    return Veiled(f"💚 {bold(healed.who.name)}: {healed.health}", full) if isinstance(healed.who, Monster) else full
+    return who.veiled(healed.who, f"💚 {bold(healed.who.name)}: {healed.health}", full)

@@ -37,8 +37,7 @@ class Setup:
 
 
 def require_beans(table: BeanTable) -> None:
-    if table.system.key != stage.KEY:
-        raise who.Unknown(f"This campaign plays {table.system.title}, which has no beans.", "Use `/check` or `/roll`.")
+    table.require_game(stage.KEY, "Use `/check` or `/roll`.")
 
 
 def read(table: BeanTable, phrase: str, name: str) -> Setup:
@@ -72,7 +71,7 @@ def _use_skill(setup: Setup, fighter: Fighter | None) -> None:
             setup.pool = setup.pool.plus(effect.name, effect.flags.skill_beans)
             if not fighter.skill_in(effect.flags.skill):
                 return
-    known = names.Index((skill, skill) for skill in fighter.skills)
+    known = names.index_of(fighter.skills)
     if not known.fitting(word):
         skills = f"One of these can help: {names.listed(fighter.skills, 'or')}." if fighter.skills else ""
         raise Refusal(f"{fighter.name} has no skill called “{word}”. {skills}".strip(), phrases.HINT)
@@ -181,7 +180,7 @@ def _contest(table: BeanTable, scene: Scene, setup: Setup, rival_pool: Pool) -> 
     for name, side, tossed, breakers in zip(called, sides, contest.tosses, contest.breakers, strict=True):
         line = f"{name} {beans.tossed(tossed, breakers)}"
         full = f"{line} · {beans.pool(tossed.pool)}"
-        lines.append(Veiled(line, full) if isinstance(side, Monster) else full)
+        lines.append(who.veiled(side, line, full))
     notes = ["A contest", "tied, so each added beans"] if contest.breakers[0] else ["A contest"]
     lines.append(text.small(" · ".join([*notes, *_xp(table, scene, *sides)])))
     if contest.winner is None:

@@ -66,7 +66,7 @@ def _tend(table: BeanTable, user: Fighter, item: Item, kit: Tend, whom: str) -> 
         user.lose(item)
     left = f"{text.count(item.uses, 'use')} left" if item.uses else "That was the last of it"
     headline = f"💚 {user.name} uses the {item.name}" + ("" if patient is user else f" on {patient.name}")
-    return Card(headline, [*telling.tell(scene), text.small(left)], tone="good", secret=who.hidden(patient))
+    return Card(headline, [*telling.tell(scene), text.small(left)], tone="good", secret=patient.concealed)
 
 
 def _spend_round(table: BeanTable, user: Fighter, doing: str) -> None:

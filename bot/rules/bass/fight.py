@@ -1,7 +1,5 @@
 """A BASS fight as it is saved: the order of turns, and whatever is half played."""
 
-from collections.abc import Mapping
-
 from pydantic import Field
 
 from bot.rules import beings
@@ -94,11 +92,6 @@ class Fight(beings.Fight):
     asked_by: int = 0  # the journal entry with which that answer is undone
     running: bool = False  # the GM has set the monsters going, and they go on after the answer
 
-    def awaited(self, fighters: Mapping[int, beings.Being]) -> tuple[int, ...]:
-        if self.blows:
-            being = fighters.get(self.blows[0].target)
-        else:
-            being = None if self.acted else fighters.get(self.turn or 0)
-        if not isinstance(being, Fighter) or being.absent(fighters.get):
-            return ()
-        return (being.owner,) if being.owner and being.standing else ()
+    def drop_blows(self, fighter: Fighter) -> None:
+        """Those by it or at it, when it leaves."""
+        self.blows = [blow for blow in self.blows if fighter.id not in (blow.attacker, blow.target)]

@@ -1,6 +1,6 @@
 """Characters and monsters: their figures, and what they bring to a check."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -25,7 +25,6 @@ Spot = Literal[
     "", "head", "torso", "left arm", "right arm", "left leg", "right leg", "eye", "ear", "nose", "finger", "brain",
     "heart", "lungs",
 ]  # fmt: skip
-Someone = Callable[[int], beings.Being | None]  # by id
 SANITY, SPEED = 50, 10
 
 
@@ -140,14 +139,6 @@ class Fighter(beings.Being):
         rates = [mods.fc_rate for mods in self.mods()]
         return max(0, 1 + max([0, *rates]) + min([0, *rates]))
 
-    def absent(self, someone: Someone) -> bool:
-        """Whether its player is away, so that nobody waits for them."""
-        return False
-
-    @property
-    def concealed(self) -> bool:
-        return False
-
     def mods(self) -> Iterator[Mods]:
         return (effect.mods for effect in self.effects)
 
@@ -260,6 +251,10 @@ class Fighter(beings.Being):
     def ready(self, spell: str) -> bool:
         return spell in self.spells
 
+    def spells_at_hand(self) -> list[str]:
+        """Those that it knows, and those in its scrolls and charged items."""
+        return list(dict.fromkeys([*self.spells, *(item.spell for item in self.items if item.spell)]))
+
 
 def stat_field(stat: str) -> str:
     return "str_" if stat == "STR" else stat.lower()
@@ -287,9 +282,6 @@ class Character(Fighter, beings.Character):
     def calling(self) -> str:
         return self.title
 
-    def absent(self, someone: Someone) -> bool:
-        return self.away
-
     @property
     def restless(self) -> bool:
         whole = (self.hp, self.mp, self.fc, self.state) == (self.max_hp, self.max_mp, self.max_fc, "awake")
@@ -316,16 +308,8 @@ class Monster(Fighter, beings.Monster):
     keeper: int | None = None  # the character whose companion it is
 
     @property
-    def concealed(self) -> bool:
-        return self.hidden
-
-    @property
     def bare(self) -> tuple[str, Weapon]:
         return self.natural or super().bare
-
-    def absent(self, someone: Someone) -> bool:
-        keeper = someone(self.keeper) if self.keeper else None
-        return isinstance(keeper, Character) and keeper.away
 
     def armour(self, part: Part) -> int:
         return super().armour(part) + self.hide

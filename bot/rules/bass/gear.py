@@ -100,9 +100,8 @@ class Item(gear.Item, Properties):
         self.most_charges = max(self.most_charges, self.charges)
         return self
 
-    def times(self, count: int) -> Self:
-        """All else that it holds is frozen, so a deep copy would be wasted."""
-        return self.model_copy(update={"count": count, "covers": dict(self.covers)})
+    def _unshared(self) -> dict[str, object]:
+        return {"covers": dict(self.covers)}
 
     def displaces(self, other: Self) -> bool:
         if self.armour and other.armour:

@@ -94,6 +94,11 @@ class Making(Model):
         return WEALTH if self.wealth is None else self.wealth
 
     @property
+    def wealth_settled(self) -> bool:
+        """By a roll, or by a trait."""
+        return self.wealth is not None or any(each.trait.gold is not None for each in self.traits)
+
+    @property
     def has_pack(self) -> bool:
         return self.pack and self.purse > 0
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple
 
 from bot.rules import notation
 from bot.rules.bass import checks, events
@@ -11,18 +11,12 @@ from bot.rules.bass.checks import Rating
 from bot.rules.bass.effects import Effect, Lasting
 from bot.rules.bass.events import Term
 from bot.rules.bass.fight import Blow, Fight, Place
-from bot.rules.bass.fighters import Fighter
+from bot.rules.bass.fighters import Character, Fighter, Monster
 from bot.rules.bass.skills import HIGHEST
 from bot.rules.beings import other
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
-from bot.rules.model import Entry
-
-E = TypeVar("E", bound=Entry)
-
-
-class Library(Protocol):
-    def __call__(self, model: type[E], name: str, /) -> E | None: ...
+from bot.rules.model import Finder
 
 
 class HouseRules(NamedTuple):
@@ -44,7 +38,7 @@ class Scene:
     dice: Dice
     now: int
     rules: HouseRules
-    find: Library
+    find: Finder
     someone: Callable[[int], Fighter | None]  # by id
     fight: Fight = field(default_factory=Fight)  # outside a fight, one with nobody in it
     log: list[events.Event | events.NewRound] = field(default_factory=list)
@@ -74,7 +68,9 @@ class Scene:
         return self.sides[other(self.place(fighter).side)]
 
     def absent(self, fighter: Fighter) -> bool:
-        return fighter.absent(self.someone)
+        """Whether its player is away, so that nobody waits for it."""
+        played = self.someone(fighter.keeper) if type(fighter) is Monster and fighter.keeper else fighter
+        return type(played) is Character and played.away
 
     def side(self, side: str) -> list[Fighter]:
         return [*filter(self.present, self.sides[side])]
@@ -101,7 +97,7 @@ class Scene:
         if formula.isdecimal():
             return Term(source, int(formula))
         rolled = notation.roll(notation.parse(formula), self.dice)
-        faces = tuple([face for part in rolled.parts if part.term.sides for face in part.kept])
+        faces = tuple([face for part in rolled.parts for face in part.kept])
         return Term(f"{formula} {source}".strip(), rolled.total, faces)
 
     def stat_rating(self, fighter: Fighter, stat: str, also: str = "") -> Rating:

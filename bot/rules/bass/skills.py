@@ -26,7 +26,7 @@ _CRAFTS = ("Parry", "Aim", "Literacy", "Medicine", "Acrobatics", "Lockpicking", 
 _LORE = ("Dungeons", "Geography", "Law", "Herbalism", "History", "Religion", "Bestiary", "Astronomy", "Folklore")
 KNOWN = (*GENERAL, *_FIGHTING, *SPHERES, *_CRAFTS, *_LORE)
 
-INDEX = names.Index((name, name) for name in KNOWN)
+INDEX = names.index_of(KNOWN)
 
 _SPELLINGS = {"Armor": "Armour", "Enchant": "Enchantment", "Enchanting": "Enchantment", "Bows": "Archery"}
 _PROPER = {names.stem(name): proper for name, proper in (_SPELLINGS | {name: name for name in KNOWN}).items()}

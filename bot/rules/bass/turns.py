@@ -59,6 +59,13 @@ def to_act(scene: Scene) -> Fighter | None:
     return fighter if fighter and scene.present(fighter) and not fighter.helpless else None
 
 
+def awaited(scene: Scene) -> list[Fighter]:
+    """Whoever must answer a blow or take a turn, if they have a player who is here."""
+    defending = asked(scene)
+    fighter = defending[0] if defending else to_act(scene)
+    return [fighter] if fighter and fighter.owner and not scene.absent(fighter) else []
+
+
 def take(scene: Scene, fighter: Fighter, order: Order) -> None:
     """The action of the one whose turn it is."""
     deed = actions.prepare(scene, fighter, order)

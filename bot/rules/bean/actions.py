@@ -67,7 +67,7 @@ def parse(phrase: str) -> Said:
     word, _, rest = " ".join(phrase.replace("−", "-").split()).partition(" ")
     if word.lower() == "cast":
         raise Refusal("Spells have a command of their own.", "Use `/cast`.")
-    verb = names.Index((each, each) for each in (*VERBS, *SEA_VERBS)).find(word, "action", HINT)
+    verb = names.index_of((*VERBS, *SEA_VERBS)).find(word, "action", HINT)
     action = VERBS.get(verb) or SEA_VERBS[verb][0]
     beans = sum(
         int(number.replace(" ", "")) if number else MODIFIERS[words.lower()]

@@ -19,10 +19,6 @@ DODGE = -1
 EVASION = 1  # Def against a free shot, or for a rider who is fleeing
 
 
-def hidden(who: Fighter) -> bool:
-    return isinstance(who, Monster) and who.hidden
-
-
 @dataclass
 class Battle:
     scene: Scene
@@ -40,7 +36,7 @@ class Battle:
 
     def present(self, who: Fighter) -> bool:
         """Whether it is on its feet, in sight and still here."""
-        return who.standing and not self.fight.places[who.id].fled and not hidden(who)
+        return who.standing and not self.fight.places[who.id].fled and not who.concealed
 
     def emerging(self) -> list[Monster]:
         """The hidden monsters that have been told to act."""
@@ -54,6 +50,12 @@ class Battle:
     def side(self, side: Side) -> list[Fighter]:
         places = self.fight.places
         return [who for each, who in self.fighters.items() if places[each].side == side and self.present(who)]
+
+    def friends(self, who: Fighter) -> list[Fighter]:
+        """Those on its side who have not fled, the fallen and itself among them."""
+        places, side = self.fight.places, self.place(who).side
+        here = [friend for each, friend in self.fighters.items() if places[each].side == side and not places[each].fled]
+        return [friend for friend in here if friend is who or not friend.concealed]
 
     def enemies(self, who: Fighter) -> list[Fighter]:
         """Those whom it can strike at, its own melee first. Someone revived in this round is not yet among them."""
@@ -110,7 +112,7 @@ class Battle:
         if isinstance(who, Character):
             if who.orders and self._possible(who, who.orders):
                 return who.orders
-        elif hidden(who):
+        elif who.concealed:
             return PASS
         if place.last and self._possible(who, place.last):
             return place.last

@@ -34,6 +34,9 @@ class Place(beings.Place):
     spooked: bool = False
     adrift: int = 0  # rounds before its ship answers the helm again
 
+    def stop_casting(self) -> None:
+        self.busy, self.casting, self.healing = None, 0, 0
+
 
 class Fight(beings.Fight):
     monsters: dict[int, Monster] = Field(default_factory=dict)  # type: ignore[assignment]

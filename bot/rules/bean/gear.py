@@ -1,6 +1,6 @@
 """Weapons, armour, mounts, tools and artifacts."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -86,9 +86,8 @@ class Item(gear.Item, Properties):
     stored_coins: Amount = 0
     stored: Annotated[list["Item"], Field(max_length=limits.ITEMS)] = Field(default_factory=list)
 
-    def times(self, count: int) -> Self:
-        """All else that it holds is frozen, so a deep copy would be wasted."""
-        return self.model_copy(update={"count": count, "stored": [each.times(each.count) for each in self.stored]})
+    def _unshared(self) -> dict[str, object]:
+        return {"stored": [each.times(each.count) for each in self.stored]}
 
     @property
     def weapon(self) -> bool:

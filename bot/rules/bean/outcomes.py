@@ -166,12 +166,12 @@ def stand_ready(scene: Scene, casting: Casting) -> None:
     """Outside a fight, a helper waits to join the next spell of the caster whom they boost."""
     plan(casting, scene.now)
     assert casting.target
-    _stand_down(casting.caster)
+    _stop_boosting(casting.caster)
     name = f"Boosting {casting.target.name}"[: limits.ITEM_NAME]
     scene.affect(casting.caster, Effect(name=name, helps=casting.target.id, until=scene.now + BOOST_WAIT))
 
 
-def _stand_down(helper: Fighter) -> None:
+def _stop_boosting(helper: Fighter) -> None:
     helper.effects = [effect for effect in helper.effects if effect.helps is None]
 
 
@@ -179,7 +179,7 @@ def cast_at_leisure(scene: Scene, casting: Casting) -> bool:
     """Cast outside a fight, where everything lands at once. Returns whether it worked."""
     planned = plan(casting, scene.now)
     for helper in casting.helpers:
-        _stand_down(helper)
+        _stop_boosting(helper)
     outcome = cast(scene, casting, planned)
     if not outcome:
         return False

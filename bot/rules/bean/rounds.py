@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from bot.rules.bean import damage, fleeing, melee, passing, ships, shooting, spellwork, traits
-from bot.rules.bean.battle import ATTACK, PASS, Battle, hidden
+from bot.rules.bean.battle import ATTACK, PASS, Battle
 from bot.rules.bean.dealing import Deal
 from bot.rules.bean.fight import Place
 from bot.rules.bean.fighters import DEATH, Action, Fighter, Order
@@ -73,7 +73,7 @@ def _remember(battle: Battle, who: Fighter, place: Place, order: Order) -> None:
     """Keep a declared attack as the next default, and drop any long spell that has been broken off."""
     if place.busy and order != place.busy:
         battle.scene.note(who, f"breaks off {place.busy.spell}")
-        place.busy, place.casting, place.healing = None, 0, 0
+        place.stop_casting()
     if place.laid and order.action != "cast":
         place.laid = None
     if who.id in battle.fight.orders and not order.text and not who.throws(order):
@@ -133,14 +133,14 @@ def _tidy(battle: Battle) -> None:
     fight = battle.fight
     for each, who in battle.fighters.items():
         place = fight.places[each]
-        if not hidden(who):
+        if not who.concealed:
             passing.pass_time(battle.scene, who, ROUND)
             if place.far:  # setting a model's field costs several times what reading it does
                 place.far = False
         if place.surprised:
             place.surprised = False
         if place.busy and not who.standing:
-            place.busy, place.casting, place.healing = None, 0, 0
+            place.stop_casting()
     traits.let_go(battle)
     if not fight.ships:
         _join_idle_melees(battle)

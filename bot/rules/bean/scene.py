@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from bot.rules import limits
 from bot.rules.bean import toss as tosses
 from bot.rules.bean.effects import Effect
 from bot.rules.bean.events import Affected, Event, Lifted, Note
@@ -52,5 +51,5 @@ class Scene:
 
     def _pay(self, who: Fighter | None, ones: int) -> None:
         if ones and self.pays_xp and isinstance(who, Character):
-            who.xp = min(limits.AMOUNT, who.xp + ones)
+            who.earn(ones)
             self.earned[who.name] = self.earned.get(who.name, 0) + ones

@@ -3,7 +3,7 @@
 from bot.rules.bean import casting, damage, formula, outcomes
 from bot.rules.bean.battle import Battle
 from bot.rules.bean.casting import Casting
-from bot.rules.bean.fight import Laid, Place
+from bot.rules.bean.fight import Laid
 from bot.rules.bean.fighters import Fighter, Order
 from bot.rules.bean.formula import ROUND
 from bot.rules.bean.spells import Heal, Spell
@@ -45,11 +45,7 @@ def drop_needless(battle: Battle) -> None:
             patient = battle.fighters.get(place.busy.target or caster.id)
             if not patient or patient.dead or battle.place(patient).fled or not damage.wounds(patient):
                 battle.scene.note(caster, f"has no more to do with {place.busy.spell}")
-                _stop(place)
-
-
-def _stop(place: Place) -> None:
-    place.busy, place.casting, place.healing = None, 0, 0
+                place.stop_casting()
 
 
 def work_spells(battle: Battle, casters: list[Fighter]) -> None:
@@ -83,7 +79,7 @@ def work_spells(battle: Battle, casters: list[Fighter]) -> None:
 
 def _abandon(battle: Battle, caster: Fighter, order: Order, refusal: Refusal) -> None:
     place = battle.place(caster)
-    _stop(place)
+    place.stop_casting()
     place.laid = None
     battle.scene.note(caster, f"gives up on {order.spell}. {refusal.cause.rstrip('.')}")
 
@@ -119,7 +115,7 @@ def _cast(battle: Battle, intention: Casting) -> outcomes.Outcome | None:
         joined = f" with {', '.join(helper.name for helper in intention.helpers)}" if intention.helpers else ""
         scene.note(intention.caster, f"works on {intention.spell.name}{joined} ({place.casting} of {rounds} rounds)")
         return None
-    _stop(place)
+    place.stop_casting()
     return outcomes.cast(scene, intention, planned)
 
 
@@ -127,7 +123,7 @@ def _heal(battle: Battle, intention: Casting) -> None:
     """Give as many of the points as a round has time for."""
     place, patient, heals = battle.place(intention.caster), intention.target, intention.spell.deed(Heal)
     if not (heals and patient):
-        _stop(place)
+        place.stop_casting()
         return
     points = min(place.healing, max(1, ROUND // heals.seconds))
     damage.heal(battle.scene, patient, points)
@@ -136,7 +132,7 @@ def _heal(battle: Battle, intention: Casting) -> None:
         place.busy = intention.order
         battle.scene.note(intention.caster, f"keeps at it, with {place.healing} more to give")
     else:
-        _stop(place)
+        place.stop_casting()
 
 
 def _extend(battle: Battle, bearer: Fighter, laid: Laid) -> None:

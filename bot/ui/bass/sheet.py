@@ -5,7 +5,7 @@ from functools import lru_cache
 from bot.game import who
 from bot.game.bass import outfitter
 from bot.game.bass.stage import BassTable
-from bot.game.cards import Button, Card, Control, Line, Menu, Option
+from bot.game.cards import MENU, Button, Card, Control, Line, Menu, Option
 from bot.game.content import Content
 from bot.game.text import bold
 from bot.rules.bass.fighters import Character, Fighter
@@ -14,8 +14,6 @@ from bot.rules.bass.making import Making, Taken, Trait
 from bot.rules.bass.powers import School
 from bot.rules.bass.skills import STATS
 from bot.ui import status
-
-ROW = 15  # names in one line of a list
 
 
 def pools(fighter: Fighter) -> str:
@@ -28,11 +26,7 @@ def troubles(fighter: Fighter) -> list[str]:
 
 
 def _paragraph(lists: dict[str, list[str]]) -> list[Line]:
-    lines: list[Line] = [
-        ("" if start else f"{bold(title)} ") + ", ".join(entries[start : start + ROW])
-        for title, entries in lists.items()
-        for start in range(0, len(entries), ROW)
-    ]
+    lines = [line for title, entries in lists.items() for line in status.listed(title, entries)]
     return ["", *lines] if lines else []
 
 
@@ -61,19 +55,18 @@ def sheet(table: BassTable, fighter: Fighter) -> Card:
     # A catalyst's charges matter in every fight, so it is not left among the bedrolls.
     gear: dict[str, list[str]] = {"Equipped": [], "Magic": [], "Pack": []}
     for item in fighter.items:
-        magic = item.catalyst or item.spell or item.swarm
-        gear["Equipped" if item.equipped else "Magic" if magic else "Pack"].append(item.label)
+        carried = "Magic" if item.catalyst or item.spell or item.swarm else "Pack"
+        gear["Equipped" if item.equipped else carried].append(item.label)
     lines += _paragraph(lists) + _paragraph(gear)
-    if not isinstance(fighter, Character):
-        return Card(f"👹 {fighter.name}", lines)
-    lines.append(f"💰 {COINS.show(fighter.coins)}")
-    if fighter.goal:
-        lines.append(f"{bold('Goal')} {fighter.goal}")
-    return Card(f"👤 {fighter.name}, {fighter.calling}", lines, portrait=fighter.portrait)
+    if isinstance(fighter, Character):
+        lines.append(f"💰 {COINS.show(fighter.coins)}")
+    return status.sheet(fighter, lines)
 
 
 def rolls(table: BassTable, fighter: Fighter) -> list[Control]:
-    options = [Option(f"{name} {fighter.skill(name)}", name) for name in [*[*fighter.skills][:21], *STATS]]
+    options = [
+        Option(f"{name} {fighter.skill(name)}", name) for name in [*[*fighter.skills][: MENU - len(STATS)], *STATS]
+    ]
     return [Menu("Make a self check", "bass.roll", options, (who.ref(fighter),))]
 
 
@@ -86,21 +79,15 @@ def first_choices(table: BassTable, character: Character) -> list[Control]:
         for each in table.system.content.every(School)
     ]
     traits = _trait_options(table, making)
+    most = 1 + making.more_schools("magic") + making.more_schools("battle")
     controls: list[Control] = [
         Menu("Re-roll", "bass.reroll", _reroll_options(making), (ref,)),
         Menu("Traits", "bass.traits", traits, (ref,), least=0, most=len(traits)),
-        Menu(
-            "School",
-            "bass.schools",
-            schools,
-            (ref,),
-            least=0,
-            most=1 + making.more_schools("magic") + making.more_schools("battle"),
-        ),
+        Menu("School", "bass.schools", schools, (ref,), least=0, most=most),
     ]
     forms = {"skills": "Skills", "traits": "Type traits", "picks": "Three picks", "kit": "Gear", "goal": "Goal"}
     controls += [Button(label, "bass.form", (ref, which)) for which, label in forms.items()]
-    if making.wealth is None and not any(each.trait.gold is not None for each in making.traits):
+    if not making.wealth_settled:
         controls.append(Button("Roll 10d6 gp", "bass.wealth", (ref,)))
     if making.purse:
         controls.append(Button("Leave the pack" if making.pack else "Take the pack", "bass.pack", (ref,)))
@@ -121,7 +108,7 @@ def _trait_options(table: BassTable, making: Making) -> list[Option]:
     options = {each.label: _trait_option(each, chosen=True) for each in making.traits}
     for option in _on_offer(table.system.content, tuple(making.skills)):
         options.setdefault(option.value, option)
-    return list(options.values())[:25]
+    return list(options.values())[:MENU]
 
 
 @lru_cache(maxsize=64)  # every choice draws the card again

@@ -1,33 +1,29 @@
 """Autocomplete in BASS's own words."""
 
-from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
 
 from bot.game import combat, goods, library, who
 from bot.game.bass import aiming, chances, checking, menus, stage
 from bot.game.bass.stage import BassTable
+from bot.game.cards import MENU
 from bot.rules.bass import reactions, skills, turns
 from bot.rules.bass.damage import SPOTS
 from bot.rules.bass.fighters import Fighter
 from bot.rules.bass.powers import School, Spell, Technique
 from bot.rules.errors import Refusal
-from bot.ui.look import Choice, Suggester
-from bot.ui.words import among, examples
-
-Options = Mapping[str, Any]
+from bot.ui.look import Choice, Options, Suggester
+from bot.ui.words import against, among, examples, summarised
 
 
 def check(table: BassTable, typed: str, options: Options) -> list[Choice]:
     """What has been typed, as it would be read and with its chance, and then ways to go on."""
     checking.require_d100(table)
-    fighter, scene = checking.roller(table, options.get("who") or ""), stage.scene(table)
-    start, versus, rival = typed.partition(" vs")
-    if versus:
-        phrases = [typed, *(f"{start} vs {each}" for each in who.index(table).suggest(rival, 6))]
+    fighter, scene = checking.roller(table, options.get("who", "")), stage.scene(table)
+    if " vs" in typed:
+        phrases = [typed, *against(table, typed)]
     else:
         own = [*fighter.skills, *skills.STATS]
-        phrases = [typed, *among(typed, dict.fromkeys([*own, *skills.KNOWN]))[:8]] if typed else own[:25]
+        phrases = [typed, *among(typed, dict.fromkeys([*own, *skills.KNOWN]))[:8]] if typed else own[:MENU]
     choices: list[Choice] = []
     for phrase in phrases:
         with suppress(Refusal):
@@ -38,18 +34,12 @@ def check(table: BassTable, typed: str, options: Options) -> list[Choice]:
 
 def own_skills(table: BassTable, typed: str, options: Options) -> list[str]:
     checking.require_d100(table)
-    return among(typed, who.character(table, options.get("who") or "").skills)
-
-
-def _fighter(table: BassTable, options: Options) -> Fighter:
-    name = options.get("who") or ""
-    fighter: Fighter = who.actor(table, who.ref(combat.fighter(table, name)) if table.fight else name)
-    return fighter
+    return among(typed, who.character(table, options.get("who", "")).skills)
 
 
 def act(table: BassTable, typed: str, options: Options) -> list[Choice]:
     table.require_fight()
-    scene, fighter = stage.scene(table), _fighter(table, options)
+    scene, fighter = stage.scene(table), combat.fighter(table, options.get("who", ""))
     asked = turns.asked(scene)
     words = [*reactions.choices(scene, *asked), "take it"] if asked and asked[0] is fighter else []
     words += [*menus.possible(scene, fighter), *fighter.techniques]
@@ -59,16 +49,15 @@ def act(table: BassTable, typed: str, options: Options) -> list[Choice]:
 
 
 def cast(table: BassTable, typed: str, options: Options) -> list[Choice]:
-    caster = _fighter(table, options)
-    spells = [*caster.spells, *(item.spell for item in caster.items if item.spell)]
-    choices = _priced(table, caster, among(typed, dict.fromkeys(spells)), options.get("detail") or "")
+    caster = combat.fighter(table, options.get("who", ""))
+    choices = _priced(table, caster, among(typed, caster.spells_at_hand()), options.get("detail", ""))
     return choices + among(typed, ["stop"] if caster.focus else [])
 
 
 def _priced(table: BassTable, fighter: Fighter, words: list[str], detail: str = "") -> list[Choice]:
     """Those that name a spell or a technique are shown with its cost and chance."""
     choices: list[Choice] = []
-    for word in words[:25]:
+    for word in words[:MENU]:
         power: Spell | Technique | None = None
         if word in fighter.techniques:
             power = library.exact(table, Technique, word)
@@ -80,39 +69,33 @@ def _priced(table: BassTable, fighter: Fighter, words: list[str], detail: str = 
 
 def odds(table: BassTable, typed: str, options: Options) -> list[Choice]:
     if aiming.is_attack(typed):
-        deed, _, foe = typed.partition(" vs")
-        return [typed, *(f"{deed} vs {each}" for each in who.index(table).suggest(foe, 8))]
-    fighter = checking.roller(table, options.get("who") or "")
+        return [typed, *against(table, typed, 8)]
+    fighter = checking.roller(table, options.get("who", ""))
     attacks = ["attack", "attack head", *(["shoot"] if fighter.held("ranged") else [])]
     deeds = [each for each in (*attacks, *fighter.spells, *fighter.techniques) if typed.lower() in each.lower()]
     return [*_priced(table, fighter, deeds), *check(table, typed, options)]
 
 
 def orders(table: BassTable, typed: str, options: Options) -> list[str]:
-    character = who.character(table, options.get("who") or "")
+    character = who.character(table, options.get("who", ""))
     own = menus.possible_orders(table, character)
     return among(typed, [*reactions.STANDING, "away", "back", "attack head", "shoot", *own, "default"])
 
 
 def learn(table: BassTable, typed: str, options: Options) -> list[str]:
-    character = who.character(table, options.get("who") or "")
+    character = who.character(table, options.get("who", ""))
     return among(typed, [each for each in character.spells if each not in character.remembered])
 
 
 def use(table: BassTable, typed: str, options: Options) -> list[str]:
-    item = goods.carried(who.actor(table, options.get("who") or "")).find(options.get("what") or "", "item")
+    item = goods.carried(who.actor(table, options.get("who", ""))).find(options.get("what", ""), "item")
     return [*who.index(table).suggest(typed), *among(typed, ["recharge"] if getattr(item, "most_charges", 0) else [])]
-
-
-def schools(table: BassTable, typed: str, options: Options) -> list[Choice]:
-    found = [library.find(table, School, name) for name in library.index(table, School).suggest(typed)]
-    return list({each.name: (f"{each.name} · {each.summary}", each.name) for each in found}.values())
 
 
 SUGGESTERS: dict[str, Suggester] = {
     "act": act,
     "advance": examples(),
-    "archetype": schools,
+    "archetype": summarised(School),
     "cast": cast,
     "deal": examples(),
     "effect": examples("Behind a wall: cover 60", "Fever: disadvantage, 2 days", "Blessed: swords +10, 1 hour"),

@@ -1,16 +1,17 @@
 """The tracker of a BASS fight: the order of turns, how everyone stands, and the buttons."""
 
-from collections import Counter
+from collections.abc import Iterator
 
-from bot.game import text, who
+from bot.game import text
 from bot.game.bass import declaring, prompts, stage
 from bot.game.bass.stage import BassTable
-from bot.game.cards import Button, Card, Line
+from bot.game.cards import Card, Line
 from bot.game.text import bold
 from bot.rules.bass import turns
 from bot.rules.bass.fighters import Fighter, Monster
 from bot.rules.bass.scene import Scene
-from bot.ui import status
+from bot.rules.beings import Side
+from bot.ui import status, trackers
 from bot.ui.bass import sheet
 
 CROWD = 10  # with more monsters than this, each run of them in the order shares a line
@@ -18,7 +19,7 @@ CROWD = 10  # with more monsters than this, each run of them in the order shares
 
 def tracker(table: BassTable) -> Card:
     scene = stage.scene(table)
-    shown = [each for each in scene.fighters() if not who.hidden(each)]
+    shown = [each for each in scene.fighters() if not each.concealed]
     crowded = sum(isinstance(each, Monster) for each in shown) > CROWD
     acting = turns.current(scene) if scene.fight.blows else turns.to_act(scene)
     lines: list[Line] = []
@@ -30,21 +31,17 @@ def tracker(table: BassTable) -> Card:
             lines += _run(scene, run) + _fighter(table, scene, fighter, fighter is acting)
             run = []
     lines += [*_run(scene, run), "", prompts.waiting(scene)]
-    controls = [*prompts.controls(scene), Button("Figures (GM)", "bass.figures")]
-    return Card(f"⚔️ Round {scene.fight.round}", lines, controls, tone="fight", again=("tracker",))
+    return trackers.card(table, lines, prompts.controls(scene))
 
 
 def _run(scene: Scene, monsters: list[Monster]) -> list[Line]:
-    lines: list[Line] = []
-    for creature in dict.fromkeys(each.creature for each in monsters):
-        states = Counter(
-            "fled" if scene.place(each).fled else each.health for each in monsters if each.creature == creature
-        )
-        lines.append(
-            f"👹 {bold(f'{creature} ×{states.total()}')} "
-            + ", ".join(f"{count} {state}" for state, count in states.items())
-        )
-    return lines
+    crowds: dict[tuple[str, Side], list[Monster]] = {}
+    for monster in monsters:
+        crowds.setdefault((monster.creature, scene.place(monster).side), []).append(monster)
+    return [
+        trackers.crowd(scene.fight, crowd, ["fled" if scene.place(each).fled else each.health for each in crowd])
+        for crowd in crowds.values()
+    ]
 
 
 def _notes(scene: Scene, fighter: Fighter) -> list[str]:
@@ -73,10 +70,15 @@ def _fighter(table: BassTable, scene: Scene, fighter: Fighter, acting: bool) -> 
         notes += [*sheet.troubles(fighter), *(effect.label(table.now) for effect in fighter.effects)]
     if fighter.owner and (order := scene.fight.orders.get(fighter.id)):
         notes.append(f"next: {declaring.describe(table, order)}")
-    icon = "🙂" if scene.place(fighter).side == "party" else "👹"
+    line = f"{'▶️' if acting else _icon(scene, fighter)} {line}"
+    return [line, text.small(", ".join(notes))] if notes else [line]
+
+
+def _icon(scene: Scene, fighter: Fighter) -> str:
+    place = scene.place(fighter)
     if not scene.present(fighter):
-        icon = "🏃" if scene.place(fighter).fled else "☠️" if fighter.dead else "💤"
-    return [f"{'▶️' if acting else icon} {line}", *([text.small(", ".join(notes))] if notes else [])]
+        return trackers.out_of_play(fighter, place)
+    return "🙂" if place.side == "party" and type(fighter) is not Monster else trackers.MONSTER[place.side]
 
 
 def awaited(table: BassTable) -> str:
@@ -84,16 +86,13 @@ def awaited(table: BassTable) -> str:
 
 
 def figures(table: BassTable) -> Card:
-    """The GM's side of the screen: every monster's figures and orders."""
-    table.require_gm()
+    return trackers.figures(table, _monsters(table))
+
+
+def _monsters(table: BassTable) -> Iterator[Line]:
     fight = table.require_fight()
-    lines: list[Line] = []
     for monster in fight.monsters.values():
+        line = f"{bold(monster.name)} {sheet.pools(monster)}"
         order = fight.orders.get(monster.id)
-        lines.append(
-            f"{bold(monster.name)} {sheet.pools(monster)}"
-            + (f" · next: {declaring.describe(table, order)}" if order else "")
-        )
-        lines += status.effects(monster, table.now)
-    lines.append(text.small(text.marked("Give orders with `/act who:`. `/sheet who:` shows everything about one.")))
-    return Card("👹 The monsters", lines, private=True, again=("bass.figures",))
+        yield f"{line} · next: {declaring.describe(table, order)}" if order else line
+        yield from status.effects(monster, table.now)

@@ -1,7 +1,5 @@
 """A BEAN! sheet, and the choices on a new character's card."""
 
-from collections.abc import Sequence
-
 from bot.game import text, who
 from bot.game.bean import beans, choices, growth, stage
 from bot.game.bean.stage import BeanTable
@@ -27,25 +25,16 @@ def sheet(table: BeanTable, fighter: Fighter) -> Card:
         shot = arms.ranged(fighter, rules, bow).pool
         lines.append(f"🏹 {text.count(shot.size, 'bean')}: {beans.pool(shot)}")
     lines += status.effects(fighter, table.now)
-    spells = "Spells" if fighter.wizard else "Spells (at DR + 1)"
-    equipped = [item.label for item in fighter.items if item.equipped]
-    pack = [item.label for item in fighter.items if not item.equipped]
-    for title, entries in (
-        ("Skills", fighter.skills),
-        (spells, fighter.spells),
-        ("Equipped", equipped),
-        ("Carried", pack),
-    ):
-        lines += _listed(title, entries)
+    lines += status.listed("Skills", fighter.skills)
+    lines += status.listed("Spells" if fighter.wizard else "Spells (at DR + 1)", fighter.spells)
+    lines += status.listed("Equipped", [item.label for item in fighter.items if item.equipped])
+    lines += status.listed("Carried", [item.label for item in fighter.items if not item.equipped])
     if not isinstance(fighter, Character):
-        return Card(f"👹 {fighter.name}", lines)
+        return status.sheet(fighter, lines)
     cheapest = min(growth.cost(fighter, each) for each in ATTRIBUTES)
     to_go = f" (a new bean at {cheapest:,})" if fighter.xp < cheapest else ""
     lines.append(f"💰 {COINS.show(fighter.coins)} · ⭐ {fighter.xp:,} XP{to_go}")
-    if fighter.goal:
-        lines.append(f"{bold('Goal')} {fighter.goal}")
-    lines += _nudges(fighter)
-    return Card(f"👤 {fighter.name}, {fighter.archetype}", lines, portrait=fighter.portrait)
+    return status.sheet(fighter, lines, _nudges(fighter))
 
 
 def _attribute(fighter: Fighter, attribute: str) -> str:
@@ -54,14 +43,6 @@ def _attribute(fighter: Fighter, attribute: str) -> str:
     bonus = text.signed(pool.bonus) if pool.bonus else ""
     now = bold(f"{name} {pool.size}{bonus}")
     return now if pool.size == usual else f"{now} (usually {usual})"
-
-
-def _listed(title: str, entries: Sequence[str]) -> list[str]:
-    """A long list takes several lines, so that a page can end between them."""
-    lines = [", ".join(entries[start : start + 15]) for start in range(0, len(entries), 15)]
-    if lines:
-        lines[0] = f"{bold(title)} {lines[0]}"
-    return lines
 
 
 def _nudges(character: Character) -> list[Line]:

@@ -1,8 +1,6 @@
 """Autocomplete in BEAN!'s own words."""
 
-from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
 
 from bot.game import combat, goods, library, who
 from bot.game.bean import chances, growth, tossing
@@ -14,35 +12,29 @@ from bot.rules.bean.fighters import Fighter
 from bot.rules.bean.gear import Shift, Tend, Vault
 from bot.rules.bean.spells import Spell
 from bot.rules.errors import Refusal
-from bot.ui.look import Choice, Suggester
-from bot.ui.words import among, examples
-
-Options = Mapping[str, Any]
+from bot.ui.look import Choice, Options, Suggester
+from bot.ui.words import against, among, examples, summarised
 
 
 def toss(table: BeanTable, typed: str, options: Options) -> list[Choice]:
     """What has been typed, as it would be read and with its chance, and then ways to go on."""
     tossing.require_beans(table)
-    name, low = options.get("who") or "", typed.lower()
-    phrases = [typed] if typed else []
-    if started := [each for each in ATTRIBUTES if each.startswith(low)]:
-        phrases += [f"{each} {dr}" for each in started for dr in ((1, 2, 3, 4, 5) if len(started) == 1 else (2, 3))]
-    elif " vs" in low:
-        start, _, rival = low.partition(" vs")
-        phrases += [f"{start} vs {each}" for each in who.index(table).suggest(rival, 6)]
-    elif fighter := who.actor(table, name) if name else who.active(table):
-        phrases += [f"{typed} {skill}" for skill in fighter.skills[:6]] if low[-1].isdigit() else []
     choices: list[Choice] = []
-    for phrase in phrases:
+    for phrase in filter(None, [typed, *_ways_on(table, typed, options.get("who", ""))]):
         with suppress(Refusal):
-            choices.append((f"{phrase} · {tossing.preview(table, phrase, name)}", phrase))
+            choices.append((f"{phrase} · {tossing.preview(table, phrase, options.get('who', ''))}", phrase))
     return choices
 
 
-def _fighter(table: BeanTable, options: Options) -> Fighter:
-    name = options.get("who") or ""
-    fighter: Fighter = combat.fighter(table, name) if table.fight else who.actor(table, name)  # type: ignore[assignment]
-    return fighter
+def _ways_on(table: BeanTable, typed: str, name: str) -> list[str]:
+    """A DR after an attribute, a rival after "vs", and a skill after a DR."""
+    if started := [each for each in ATTRIBUTES if each.startswith(typed.lower())]:
+        drs = (1, 2, 3, 4, 5) if len(started) == 1 else (2, 3)
+        return [f"{each} {dr}" for each in started for dr in drs]
+    if " vs" in typed.lower():
+        return against(table, typed.lower())
+    fighter = who.actor(table, name) if name else who.active(table)
+    return [f"{typed} {skill}" for skill in fighter.skills[:6]] if fighter and typed[-1].isdigit() else []
 
 
 def act(table: BeanTable, typed: str, options: Options) -> list[str]:
@@ -50,14 +42,14 @@ def act(table: BeanTable, typed: str, options: Options) -> list[str]:
     words = [verb for verb, (_, lies) in SEA_VERBS.items() if fight.ships in lies]
     words += ["attack", "stun", "shoot", "dodge", "flee", "pass"]
     with suppress(Refusal):
-        weapons = [item for item in _fighter(table, options).items if item.weapon or item.harm]
+        weapons = [item for item in combat.fighter(table, options.get("who", "")).items if item.weapon or item.harm]
         words += [f"{'shoot' if item.ranged else 'attack'} with {item.name}" for item in weapons]
     return [word for word in dict.fromkeys(words) if word.lower().startswith(typed.lower())] or [typed]
 
 
 def cast(table: BeanTable, typed: str, options: Options) -> list[Choice]:
-    caster = _fighter(table, options)
-    target = who.exact(table, options["target"]) if options.get("target") else None
+    caster = combat.fighter(table, options.get("who", ""))
+    target = who.exact(table, options["target"]) if "target" in options else None
     choices: list[Choice] = []
     for name in among(typed, caster.spells):
         if (spell := library.exact(table, Spell, name)) and spell.level:
@@ -73,13 +65,13 @@ def odds(table: BeanTable, typed: str, options: Options) -> list[Choice]:
 
 
 def advance(table: BeanTable, typed: str, options: Options) -> list[Choice]:
-    character = who.character(table, options.get("who") or "")
+    character = who.character(table, options.get("who", ""))
     attributes = among(typed, [*ATTRIBUTES, *character.extra])
     return [(f"{each.title()} · {growth.cost(character, each)} of your {character.xp} XP", each) for each in attributes]
 
 
 def learn(table: BeanTable, typed: str, options: Options) -> list[str]:
-    character = who.character(table, options.get("who") or "")
+    character = who.character(table, options.get("who", ""))
     words = [f"spell {item.teaches}" for item in character.items if item.teaches]
     if len(character.skills) < character.skill_slots:
         skills = (skill for each in table.system.content.every(Archetype) for skill in each.skills)
@@ -88,8 +80,8 @@ def learn(table: BeanTable, typed: str, options: Options) -> list[str]:
 
 
 def use(table: BeanTable, typed: str, options: Options) -> list[str]:
-    user: Fighter = who.actor(table, options.get("who") or "")
-    item = goods.carried(user).find(options.get("what") or "", "item")
+    user: Fighter = who.actor(table, options.get("who", ""))
+    item = goods.carried(user).find(options.get("what", ""), "item")
     match getattr(item, "use", None):
         case Tend():
             return who.index(table).suggest(typed)
@@ -100,15 +92,10 @@ def use(table: BeanTable, typed: str, options: Options) -> list[str]:
     return []
 
 
-def archetypes(table: BeanTable, typed: str, options: Options) -> list[Choice]:
-    found = [library.find(table, Archetype, name) for name in library.index(table, Archetype).suggest(typed)]
-    return [(f"{each.name} · {each.summary}", each.name) for each in found]
-
-
 SUGGESTERS: dict[str, Suggester] = {
     "act": act,
     "advance": advance,
-    "archetype": archetypes,
+    "archetype": summarised(Archetype),
     "cast": cast,
     "deal": lambda table, typed, options: [*among(typed, ["evenly"]), *who.index(table).suggest(typed)],
     "effect": examples("Cursed: mind -2, level 3", "Venom: body -1, poison, 3 turns", "Behind a wall: cover 2"),

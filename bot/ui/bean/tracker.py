@@ -1,19 +1,19 @@
 """The tracker of a BEAN! fight: who stands, who has declared, and the buttons."""
 
-from collections import Counter
+from collections.abc import Iterator
 
-from bot.game import text, who
+from bot.game import combat, text, who
 from bot.game.bean import declaring, stage, telling
 from bot.game.bean.stage import BeanTable
-from bot.game.cards import Button, Card, Control, Line, Menu, Option
+from bot.game.cards import MENU, Button, Card, Control, Line, Menu
 from bot.game.text import bold
 from bot.rules import names
+from bot.rules.bean import ships
 from bot.rules.bean.battle import Battle
 from bot.rules.bean.fighters import Fighter, Monster
 from bot.rules.beings import Side
-from bot.ui import status
+from bot.ui import status, trackers
 
-_MENU = 25  # options, which is Discord's limit
 _SHIPS = {
     "apart": "⛵ The ships are apart. Attack gives chase, and Flee evades.",
     "alongside": "⛵ The ships are alongside. Attack grapples, and Flee cuts free.",
@@ -24,25 +24,32 @@ _SHIPS = {
 def tracker(table: BeanTable) -> Card:
     battle = stage.battle(table)
     fight = battle.fight
-    shown = [each for each in battle.fighters.values() if not who.hidden(each)]
+    shown = [each for each in battle.fighters.values() if not each.concealed]
     melees = sorted({battle.place(each).melee for each in shown})
     lines: list[Line] = [_SHIPS[fight.ships]] if fight.ships else []
     for number in melees:
         here = [each for each in shown if battle.place(each).melee == number]
         if len(melees) > 1 or fight.ships:
             lines.append(bold(f"— {_title(battle, number)} —"))
-        party, foes = (_side(table, battle, here, side) for side in ("party", "foes"))
+        party, foes = (_side_lines(table, battle, here, side) for side in ("party", "foes"))
         lines += [*party, text.small("against"), *foes] if party and foes else party + foes
-    over = not (battle.side("party") and battle.side("foes"))
-    lines.append(text.small(awaited(table, battle)))
-    return Card(f"⚔️ Round {fight.round}", lines, _controls(battle, over), tone="fight", again=("tracker",))
+    over = _over(battle)
+    lines.append(text.small(combat.DECIDED if over else _undeclared(battle)))
+    return trackers.card(table, lines, [combat.END] if over else _controls(battle))
+
+
+def _over(battle: Battle) -> bool:
+    """As far as players can see, since a hidden monster may yet have been told to act."""
+    return not (battle.side("party") and battle.side("foes"))
 
 
 def _title(battle: Battle, number: int) -> str:
-    return f"Melee {number}" if not battle.fight.ships else "The party's deck" if number == 1 else "The foes' deck"
+    if not battle.fight.ships:
+        return f"Melee {number}"
+    return "The party's deck" if number == ships.DECK["party"] else "The foes' deck"
 
 
-def _side(table: BeanTable, battle: Battle, here: list[Fighter], side: Side) -> list[Line]:
+def _side_lines(table: BeanTable, battle: Battle, here: list[Fighter], side: Side) -> list[Line]:
     lines: list[Line] = []
     kinds: dict[str, list[Fighter]] = {}
     for each in here:
@@ -52,20 +59,10 @@ def _side(table: BeanTable, battle: Battle, here: list[Fighter], side: Side) -> 
             kinds.setdefault(each.creature, []).append(each)
         else:
             lines += _player(table, battle, each)
-    for creature, group in kinds.items():
-        if len(group) < telling.CROWD:
-            lines += [f"{_icon(battle, [each])} {bold(each.name)} {_state(battle, each)}" for each in group]
-        else:
-            states = Counter(_state(battle, each) for each in group)
-            counted = ", ".join(f"{'all' if len(states) == 1 else count} {state}" for state, count in states.items())
-            lines.append(f"{_icon(battle, group)} {bold(f'{creature} ×{len(group)}')} · {counted}")
+    for group in kinds.values():
+        for crowd in [group] if len(group) >= telling.CROWD else [[each] for each in group]:
+            lines.append(trackers.crowd(battle.fight, crowd, [_state(battle, each) for each in crowd]))
     return lines
-
-
-def _icon(battle: Battle, monsters: list[Fighter]) -> str:
-    if any(map(battle.present, monsters)):
-        return "🤝" if battle.place(monsters[0]).side == "party" else "👹"
-    return "🏃" if all(battle.place(each).fled for each in monsters) else "☠️"
 
 
 def _player(table: BeanTable, battle: Battle, fighter: Fighter) -> list[Line]:
@@ -76,7 +73,7 @@ def _player(table: BeanTable, battle: Battle, fighter: Fighter) -> list[Line]:
         facts.append(f"{ride.name} {ride.mount_hp} HP")
     line = f"{bold(fighter.name)} {', '.join(facts)}"
     if not battle.present(fighter):
-        return [f"{'🏃' if battle.place(fighter).fled else '☠️' if fighter.dead else '💤'} {line}"]
+        return [f"{trackers.out_of_play(fighter, battle.place(fighter))} {line}"]
     if battle.decided:
         return [f"▫️ {line}", *status.effects(fighter, table.now)]
     plan = declaring.describe(battle, fighter, battle.order_of(fighter))
@@ -114,20 +111,19 @@ def _notes(battle: Battle, fighter: Fighter) -> list[str]:
     return [note for note, holds in flags if holds]
 
 
-def awaited(table: BeanTable, battle: Battle | None = None) -> str:
-    battle = battle or stage.battle(table)
-    if not (battle.side("party") and battle.side("foes")):
-        return "One side is out of the fight."
+def awaited(table: BeanTable) -> str:
+    battle = stage.battle(table)
+    return combat.DECIDED if _over(battle) else _undeclared(battle)
+
+
+def _undeclared(battle: Battle) -> str:
     waiting = [each.name for each in battle.fighters.values() if declaring.waits_for(battle, each)]
     if not waiting:
         return "Everyone has declared, so the GM can play the round."
     return f"Yet to declare: {names.listed(waiting)}. The GM can go on without them."
 
 
-def _controls(battle: Battle, over: bool) -> list[Control]:
-    screen = Button("Figures (GM)", "bean.figures")
-    if over:
-        return [Button("End the fight (GM)", "combat.end", life="tracker", style="main"), screen]
+def _controls(battle: Battle) -> list[Control]:
     players = [each for each in battle.fighters.values() if each.owner and battle.present(each)]
     controls: list[Control] = [Button("Attack", "bean.act", ("attack",), "tracker", "main")]
     if any(each.weapon(ranged=True) for each in players):
@@ -141,26 +137,27 @@ def _controls(battle: Battle, over: bool) -> list[Control]:
     if any(battle.place(each).side == "foes" for each in players):
         targets += battle.side("party")
     if len(targets) > 1:
-        options = [Option(each.name, who.ref(each), each.health) for each in declaring.shortlist(targets, _MENU)]
-        prompt = "Or pick a target" if len(targets) <= _MENU else "Or pick a target (/act reaches the rest)"
+        options = who.options(declaring.shortlist(targets, MENU))
+        prompt = "Or pick a target" if len(targets) <= MENU else "Or pick a target (/act reaches the rest)"
         controls.append(Menu(prompt, "bean.target", options, life="tracker"))
-    return [*controls, Button("Play the round (GM)", "combat.resolve", (), "tracker", "danger", new_row=True), screen]
+    return [*controls, Button("Play the round (GM)", "combat.resolve", (), "tracker", "danger", new_row=True)]
 
 
 def figures(table: BeanTable) -> Card:
-    """The GM's side of the screen: every monster's figures and orders, with those that are alike in one line."""
-    table.require_gm()
+    return trackers.figures(table, _monsters(table))
+
+
+def _monsters(table: BeanTable) -> Iterator[Line]:
+    """Those that are alike share a line."""
     battle = stage.battle(table)
     alike: dict[tuple[str, str, tuple[Line, ...]], list[Fighter]] = {}
     for monster in battle.fight.monsters.values():
         kind = monster.name if monster.hidden else monster.creature
         effects = tuple(status.effects(monster, table.now))
         alike.setdefault((kind, _figures(battle, monster), effects), []).append(monster)
-    lines: list[Line] = []
     for (_, line, effects), group in alike.items():
-        lines += [f"{bold(telling.together(group))} {line}", *effects]
-    lines.append(text.small(text.marked("Give orders with `/act who:`. `/sheet who:` shows everything about one.")))
-    return Card("👹 The monsters", lines, private=True, again=("bean.figures",))
+        yield f"{bold(telling.together(group))} {line}"
+        yield from effects
 
 
 def _figures(battle: Battle, monster: Fighter) -> str:

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from bot.game import combat
-from bot.game.adventures import props, shelf, solo
+from bot.game.adventures import shelf, solo
 from bot.game.bean import system
 from bot.game.table import Caller, Table
 from bot.rules.dice import Dice
@@ -57,7 +57,7 @@ class Game:
 
     @property
     def path(self):
-        return [*map(int, props.under_way(self.table).explored)]
+        return [*map(int, self.table.journey.explored)]
 
     @property
     def text(self):

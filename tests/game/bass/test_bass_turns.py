@@ -8,6 +8,7 @@ import pytest
 from bot.game import characters, combat, gm, items, undo
 from bot.game.bass import acting
 from bot.game.system import Concept, Spellcraft
+from bot.game.text import plain
 from bot.rules.bass.creatures import Creature
 from bot.rules.bass.powers import School
 from bot.rules.errors import Refusal
@@ -193,3 +194,10 @@ def test_advantage_on_a_stance_goes_to_its_roll():
     bout = Bout().hero(techniques=["Iron Gate"], items=["Sword"], skills={"Swords": 30}).fight()
     bout.act("iron gate adv", "90 30")
     assert bout.effects("Hero") == ["Iron Gate"]
+
+
+def test_a_crowded_tracker_tells_allies_from_foes_of_the_same_kind():
+    bout = Bout().hero().fight(count=8)
+    bout.do(combat.add, "3 Dummy", "party", dice="3 2 1")
+    shown = plain(tracker.tracker(bout.table()).text())
+    assert "👹 Dummy ×8 · all unhurt" in shown and "🤝 Dummy ×3 · all unhurt" in shown
