@@ -10,7 +10,7 @@ from benchmarks.cases import Case
 from benchmarks.floor import Floor
 from benchmarks.marks import Copy
 from bot.client import Beankeeper
-from bot.ui import buttons, privacy, solo
+from bot.ui import buttons, privacy, solo_pages
 
 WARM_UP = 2
 
@@ -27,7 +27,7 @@ class Timing(NamedTuple):
 
 def uncovered(bot: Beankeeper, cases: Iterable[Case]) -> list[str]:
     """The registered commands, autocompletes and buttons that have no case."""
-    registered = [f"[{action}]" for action in (*buttons.ACTIONS, privacy.ACTION, solo.ACTION)]
+    registered = [f"[{action}]" for action in (*buttons.ACTIONS, privacy.ACTION, solo_pages.ACTION)]
     for name, command in commands(bot).items():
         registered += [f"/{name}"]
         registered += [f"/{name} {each.display_name}:" for each in command.parameters if each.autocomplete]

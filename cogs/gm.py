@@ -3,7 +3,7 @@
 from discord import Interaction
 from discord.ext import commands
 
-from bot.game import characters, gm, requests, secrets, voices
+from bot.game import characters, gm, notes, requests, secrets, voices
 from bot.ui import suggest
 from bot.ui.respond import play, show
 from bot.ui.suggest import suggests
@@ -46,12 +46,12 @@ class GM(commands.Cog):
             text: The note
             who: A character or monster, on whose sheet GMs will see it
         """
-        await play(interaction, secrets.note, text, who)
+        await play(interaction, notes.keep, text, who)
 
     @gm_group.command()
     async def notes(self, interaction: Interaction) -> None:
         """Read the GMs' notes, and see the secret rolls and hidden monsters."""
-        await show(interaction, secrets.desk)
+        await show(interaction, notes.overview)
 
     @gm_group.command()
     @suggests(what=suggest.revealable)

@@ -5,10 +5,23 @@ from typing import Any
 
 import discord
 
-from bot.game import campaigns, character_files, combat, items, loot, monsters, packs, recap, requests, secrets, shop
+from bot.game import (
+    campaigns,
+    character_files,
+    combat,
+    items,
+    loot,
+    monsters,
+    notes,
+    packs,
+    recap,
+    requests,
+    secrets,
+    shop,
+)
 from bot.game.adventures import running
 from bot.rules.errors import Refusal
-from bot.ui import help, lookup, markup, privacy, respond, solo, stamps, systems, views
+from bot.ui import help, lookup, markup, privacy, respond, solo, solo_pages, stamps, systems, views
 from bot.ui.look import Action
 
 ACTIONS: dict[str, Action] = {
@@ -43,7 +56,7 @@ ACTIONS: dict[str, Action] = {
     "loot.split": Action(loot.split),
     "loot.take": Action(loot.take),
     "monsters": Action(monsters.list_, saves=False),
-    "note.delete": Action(secrets.delete_note),
+    "note.delete": Action(notes.delete),
     "packs": Action(packs.list_, saves=False),
     "party": Action(views.party, saves=False),
     "recap": Action(views.catch_up_page, saves=False),
@@ -52,7 +65,7 @@ ACTIONS: dict[str, Action] = {
     "secret.look": Action(secrets.look, saves=False),
     "secret.reveal": Action(secrets.reveal_roll),
     "secret.settle": Action(secrets.put_away),
-    "secrets": Action(secrets.desk, saves=False),
+    "secrets": Action(notes.overview, saves=False),
     "sheet": Action(views.sheet, saves=False),
     "sheet.choices": Action(views.choices, saves=False),
     "sheet.of": Action(views.public_sheet, saves=False),
@@ -70,7 +83,7 @@ async def press(interaction: discord.Interaction) -> None:
     if stamp and stamp.action == privacy.ACTION:
         await privacy.show(interaction, *stamp.args)
         return
-    if not stamp or (stamp.action not in ACTIONS and stamp.action != solo.ACTION):
+    if not stamp or (stamp.action not in ACTIONS and stamp.action != solo_pages.ACTION):
         await respond.fail(interaction, Refusal("That button is from another version of the bot.", "Use its command."))
         return
     args = stamp.args
@@ -79,7 +92,7 @@ async def press(interaction: discord.Interaction) -> None:
         args += ((row.get("component") or row["components"][0])["value"],)
     elif data["component_type"] != discord.ComponentType.button.value:
         args += (", ".join(data.get("values", ())),)
-    if stamp.action == solo.ACTION:
+    if stamp.action == solo_pages.ACTION:
         await solo.press(interaction, stamp, args)
         return
     action = ACTIONS[stamp.action]

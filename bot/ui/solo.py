@@ -1,34 +1,26 @@
-"""/solo: one private message, which each tap turns to the next page.
+"""/solo: one private message, which each tap turns to the next page."""
 
-Every control is sent back here, with its player and the action that it stands for. A fight's are the tracker's own.
-"""
-
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
 import discord
 
-from bot.game import combat, text
 from bot.game.adventures import shelf, solo
 from bot.game.adventures.shelf import Book, Copy
-from bot.game.cards import Button, Card, Control, Line, Prompt, Question
+from bot.game.cards import Button, Card, Control, Question
 from bot.game.table import AnyTable, Table
 from bot.rules import names
 from bot.rules.errors import Refusal
 from bot.store import campaigns
 from bot.store.journal import Repeated
-from bot.ui import answers, delivery, messages, respond, status, systems
+from bot.ui import answers, delivery, messages, respond, solo_pages, systems
 from bot.ui.answers import Answer
-from bot.ui.look import Action
 from bot.ui.messages import Origin
 from bot.ui.stamps import Stamp
 
-ACTION = "solo"
-INVITATION = Button("Play solo", ACTION, style="main")  # opens the game of whoever taps it
+INVITATION = Button("Play solo", solo_pages.ACTION, style="main")  # opens the game of whoever taps it
 _STEPS: dict[str, Callable[..., list[Card]]] = {"solo.choose": solo.choose, "solo.roll": solo.roll}
-_RESUME, _NEW, _BEGIN, _SHEET = "solo.resume", "solo.new", "solo.begin", "solo.sheet"
 
 
 class Shelf(NamedTuple):
@@ -44,10 +36,10 @@ async def open_(interaction: discord.Interaction, name: str = "") -> None:
         if name:
             books = names.Index((book.adventure.name, book) for book in found.books)
             book = books.find(respond.tidy(name), "solo adventure", "Leave `name` out, or pick one from its list.")
-            return _cover(table, book, found.copies)
+            return solo_pages.cover(table, book, found.copies)
         if table.row and not solo.passage_of(table).ending:
-            return _page(table, solo.present(table))
-        return _cover(table, found.books[0], found.copies)
+            return solo_pages.page(table, solo.present(table))
+        return solo_pages.cover(table, found.books[0], found.copies)
 
     await _run(interaction, work, replaces=False)
 
@@ -59,21 +51,25 @@ async def press(interaction: discord.Interaction, stamp: Stamp, args: Sequence[s
     player, action, *rest = args
     if player != str(interaction.user.id):
         raise Refusal("That is somebody else's solo game.", "Start your own with `/solo`.")
-    found = await _shelf(interaction, rest[0] if action == _BEGIN else "") if action in (_NEW, _BEGIN) else None
+    found = (
+        await _shelf(interaction, rest[0] if action == solo_pages.BEGIN else "")
+        if action in (solo_pages.NEW, solo_pages.BEGIN)
+        else None
+    )
 
     def work(table: AnyTable) -> Answer:
         _require_fresh(table, stamp)
         if found:
-            return _begin(table, found, *rest) if action == _BEGIN else _again(table, found)
-        if action == _RESUME:
-            return _page(table, solo.present(table))
-        if action == _SHEET:
+            return _begin(table, found, *rest) if action == solo_pages.BEGIN else _again(table, found)
+        if action == solo_pages.RESUME:
+            return solo_pages.page(table, solo.present(table))
+        if action == solo_pages.SHEET:
             sheet = systems.look(table).sheet(table, solo.hero_of(table))
-            sheet.controls = [Button("Back", _RESUME)]
-            return _answer(table, [sheet])
+            sheet.controls = [Button("Back", solo_pages.RESUME)]
+            return solo_pages.answer(table, [sheet])
         return _saved(table, _STEPS[action](table, *rest)) if action in _STEPS else _move(table, action, rest)
 
-    await _run(interaction, work, replaces=True, create=action == _BEGIN)
+    await _run(interaction, work, replaces=True, create=action == solo_pages.BEGIN)
 
 
 async def _shelf(interaction: discord.Interaction, opening: str = "") -> Shelf:
@@ -133,40 +129,17 @@ def _refused(table: AnyTable, refusal: Refusal, origin: Origin) -> Answer:
     if isinstance(refusal, Stale):
         controls = [INVITATION._replace(label="Show my game")]
     elif isinstance(refusal, Question):
-        controls = _routed(table, [*_playable(table, refusal.controls), Button("Back", _RESUME)])
+        controls = solo_pages.routed(
+            table, [*solo_pages.playable(table, refusal.controls), Button("Back", solo_pages.RESUME)]
+        )
     message = messages.render(messages.refusal_card(refusal.cause, refusal.hint, controls), origin)
     return Answer(origin, message, private=True, replaces=isinstance(refusal, Question))
-
-
-def _cover(table: AnyTable, book: Book, copies: list[Copy]) -> Answer:
-    adventure, begin = book.adventure, partial(Button, action=_BEGIN, style="main")
-    card = Card(f"📖 {adventure.name}", [adventure.summary, "", text.bold("Who will you be?")])
-    for number, archetype in enumerate(shelf.archetypes(table.systems[book.system])):
-        card.lines.append(f"{text.bold(archetype.name)}: {archetype.summary}")
-        card.controls.append(begin(archetype.name, args=(book.key, number)))
-    card.controls = card.controls or [begin("A new character", args=(book.key, ""))]
-    if own := [copy for copy in copies if copy.system == book.system][:5]:
-        card.lines.append("Or bring a copy of your own character. Nothing that happens here touches the real one.")
-        card.controls += [begin(f"A copy of {copy.character.name}", args=(book.key, copy.key)) for copy in own]
-    if table.row and not _finished(table):
-        card.lines.append("⚠️ This takes the place of the game that you have under way.")
-        card.controls.append(Button("Go on with that game", _RESUME, new_row=True))
-    if adventure.credit:
-        card.lines.append(text.small(adventure.credit))
-    return _answer(table, [card])
-
-
-def _finished(table: AnyTable) -> bool:
-    try:
-        return bool(solo.passage_of(table).ending)
-    except Refusal:
-        return True  # its adventure has changed under it
 
 
 def _again(table: AnyTable, found: Shelf) -> Answer:
     journey = table.journey
     same = [book for book in found.books if journey and book.adventure.name == journey.name]
-    return _cover(table, (same or found.books)[0], found.copies)
+    return solo_pages.cover(table, (same or found.books)[0], found.copies)
 
 
 def _begin(table: AnyTable, found: Shelf, book_key: str, hero_key: str) -> Answer:
@@ -180,22 +153,12 @@ def _begin(table: AnyTable, found: Shelf, book_key: str, hero_key: str) -> Answe
     return _saved(table, solo.begin(table, book, heroes[hero_key]))
 
 
-def _fight_actions(table: AnyTable) -> Mapping[str, Action]:
-    own = {name: action for name, action in systems.look(table).actions.items() if action.solo}
-    return {**own, "combat.deal": Action(combat.deal)}
-
-
-def _playable(table: AnyTable, controls: Sequence[Control]) -> list[Control]:
-    allowed = _fight_actions(table)
-    return [control for control in controls if control.action in allowed]
-
-
 def _move(table: AnyTable, action: str, args: Sequence[str]) -> Answer:
     """The hero's move in a fight, and all that comes of it."""
-    if not (table.fight and action in _fight_actions(table)):
+    if not (table.fight and action in solo_pages.fight_actions(table)):
         raise Refusal("That button is from another version of the bot.", "Use `/solo`.")
     try:
-        done = _fight_actions(table)[action].work(table, *map(respond.tidy, args))
+        done = solo_pages.fight_actions(table)[action].work(table, *map(respond.tidy, args))
     except Refusal as refusal:
         if "`" in refusal.hint:  # it names commands, which act on a campaign and not on this game
             refusal.hint = ""
@@ -210,79 +173,17 @@ def _move(table: AnyTable, action: str, args: Sequence[str]) -> Answer:
     table = Table(table.db, replace(table.caller, interaction=None), table.systems, table.dice)
     played = solo.fight_on(table)
     if played:
-        table.commit(_joined(played))
+        table.commit(solo_pages.joined(played))
     # What was only declared is told by the round that comes of it.
     return _turned(table, [done, *played] if done.lines else played or [done])
 
 
 def _saved(table: AnyTable, cards: list[Card]) -> Answer:
-    table.commit(_joined(cards))
+    table.commit(solo_pages.joined(cards))
     return _turned(table, cards)
 
 
 def _turned(table: AnyTable, cards: list[Card]) -> Answer:
     """The next page, after which the last one's buttons are out of date."""
     table.row = campaigns.retire_tracker(table.db, table.seat)
-    return _page(table, cards)
-
-
-def _joined(cards: list[Card]) -> Card:
-    first, *rest = cards
-    lines: list[Line] = _told(first)
-    for card in rest:
-        lines += ["", text.bold(text.plain(card.headline)), *_told(card)]
-    return Card(first.headline, lines, tone=first.tone)
-
-
-def _told(card: Card) -> list[Line]:
-    lines = [line for line in card.lines if not isinstance(line, Prompt)]
-    return lines[:-1] if lines[-1:] == [""] else lines
-
-
-def _page(table: AnyTable, cards: list[Card]) -> Answer:
-    """What has just happened, and beneath it the passage or the fight."""
-    *past, now = [*cards, _tracker(table)] if table.fight else cards
-    if not table.fight:
-        now.lines.append(_standing(table))
-    elif past:
-        now.controls += _afterthoughts(table, past[-1], now)
-    again = Button("Play again", _NEW, style="main") if _finished(table) else Button("Start over", _NEW)
-    now.controls += [Button("Sheet", _SHEET, new_row=True), again]
-    return _answer(table, [_joined(past), now] if past else [now])
-
-
-def _afterthoughts(table: AnyTable, played: Card, tracker: Card) -> list[Control]:
-    """What the round just played offers a player besides the tracker's buttons, such as dealing its damage again."""
-    offered = {control.action for control in tracker.controls}
-    buttons = [each for each in _playable(table, played.controls) if isinstance(each, Button)]
-    return [each for each in buttons if each.action not in offered and not each.label.endswith("(GM)")]
-
-
-def _standing(table: AnyTable) -> str:
-    hero = solo.hero_of(table)
-    facts = [f"{hero.name}, {hero.calling}", status.hp(hero), table.system.currency.show(hero.coins)]
-    return text.small(" · ".join(facts if table.system.without_xp else [*facts, f"{hero.xp:,} XP"]))
-
-
-def _tracker(table: AnyTable) -> Card:
-    look = systems.look(table)
-    card = look.tracker(table)
-    waiting = text.small(look.awaited(table))  # which speaks of a GM
-    card.lines = [line for line in card.lines if line != waiting]
-    if lesson := solo.lesson(table):
-        card.lines += ["", *lesson]
-    card.controls, card.again = _playable(table, card.controls), ()
-    return card
-
-
-def _routed(table: AnyTable, controls: Sequence[Control]) -> list[Control]:
-    user = table.caller.user
-    return [each._replace(action=ACTION, args=(user, each.action, *each.args), life="tracker") for each in controls]
-
-
-def _answer(table: AnyTable, cards: list[Card]) -> Answer:
-    """The cards in one message, with the last one's controls."""
-    origin, (*earlier, last) = answers.origin_of(table), cards
-    message = messages.render(replace(last, controls=_routed(table, last.controls), again=()), origin)
-    message.embeds[:0] = [embed for card in earlier for embed in messages.render(card, origin).embeds]
-    return Answer(origin, message, private=True)
+    return solo_pages.page(table, cards)

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import discord
 from discord import app_commands
 
-from bot.game import campaigns, characters, library, monsters, packs, secrets, shop, undo, voices, who
+from bot.game import campaigns, characters, library, monsters, packs, rewinding, secrets, shop, undo, voices, who
 from bot.game.adventures import running, shelf
 from bot.game.cards import MENU
 from bot.game.content import LootTable, Topic
@@ -148,7 +148,9 @@ def linkable(table: AnyTable, typed: str, options: Options) -> list[str]:
 
 def actions(table: AnyTable, typed: str, options: Options) -> list[Choice]:
     entries = undo.undoable(table, most=-1 if typed else MENU)
-    titles = {f"{each.number} · {undo.title(each, gm=True)}": str(each.number) for each in entries if not each.final}
+    titles = {
+        f"{each.number} · {rewinding.title(each, gm=True)}": str(each.number) for each in entries if not each.final
+    }
     return [(title, number) for title, number in titles.items() if names.key(typed) in names.key(title)]
 
 

@@ -1,6 +1,6 @@
 """Cards that only look: sheets, the party, and the journal's entries."""
 
-from bot.game import pacing, recap, requests, secrets, text, who
+from bot.game import notes, pacing, recap, requests, text, who
 from bot.game.cards import Button, Card, Line
 from bot.game.table import APPLICANT, CHARACTER, AnyTable
 from bot.rules import clock
@@ -17,7 +17,7 @@ def sheet(table: AnyTable, name: str = "") -> Card:
     being, look = who.actor(table, name, looking=True), systems.look(table)
     card = look.sheet(table, being)
     card.private, card.again, card.controls = True, ("sheet", who.ref(being)), look.rolls(table, being)
-    card.lines += secrets.notes_on(table, being)
+    card.lines += notes.on(table, being)
     if isinstance(being, Character):
         if being.notes:
             card.lines.append(f"{text.bold('Notes')} {being.notes}")

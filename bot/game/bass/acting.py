@@ -1,12 +1,13 @@
-"""Playing a fight: actions, queued orders, answers to blows, follow-ups, and the GM's tap."""
+"""Playing a fight: actions, queued orders, answers to blows, follow-ups, and playing on."""
 
 from bot.game import combat, text, who
-from bot.game.bass import declaring, prompts, stage, telling
+from bot.game.bass import declaring, headlines, overspending, prompts, stage, telling
 from bot.game.bass.stage import BassTable
-from bot.game.cards import Button, Card, Line, Question, Tone, Veiled
+from bot.game.cards import Card, Line, Tone, Veiled
 from bot.rules import names
 from bot.rules.bass import actions, events, passing, reactions, strikes, turns
-from bot.rules.bass.fighters import Fighter, Monster, Order
+from bot.rules.bass.fighters import Fighter, Monster
+from bot.rules.bass.orders import Order
 from bot.rules.bass.powers import Spell, Technique
 from bot.rules.bass.scene import Overspend, Scene
 from bot.rules.errors import Refusal
@@ -20,7 +21,7 @@ def act(table: BassTable, fighter: Fighter, what: str, target: str) -> Card:
     if (asked := turns.asked(scene)) and asked[0] is fighter:
         possible = names.index_of(reactions.choices(scene, *asked))
         if not target and (reply := _ANSWERS.get(what.lower()) or possible.exact(what)):
-            return _answer(table, scene, reply)
+            return answer(table, scene, reply)
     if what.lower() in ("dodge", "parry", *_ANSWERS):
         raise Refusal("That is a reaction, and there is no blow that you can meet so.", "`/orders` sets how you react.")
     if what.lower() in ("cancel", "nothing yet"):
@@ -31,29 +32,9 @@ def act(table: BassTable, fighter: Fighter, what: str, target: str) -> Card:
     try:
         return perform(table, fighter, order, scene)
     except Overspend as short:
-        raise ask_first(short, fighter, "bass.overdo", what, ", ".join(f"#{each}" for each in order.targets)) from None
-
-
-def ask_first(short: Overspend, fighter: Fighter, action: str, *args: str) -> Question:
-    button = Button(short.price, action, (who.ref(fighter), _pools(fighter), *args), style="danger")
-    return Question(short.cause, button, hint=short.hint)
-
-
-def _pools(fighter: Fighter) -> str:
-    return f"{fighter.hp}.{fighter.mp}.{fighter.fc}"
-
-
-def agreed(table: BassTable, name: str, pools: str) -> Fighter:
-    """Whoever agreed to a price, so long as it is still the price."""
-    fighter: Fighter = who.actor(table, name)
-    if _pools(fighter) != pools:
-        raise Refusal(f"{fighter.name}'s figures have changed since that was asked.", "Give the command again.")
-    return fighter
-
-
-def overdo(table: BassTable, name: str, pools: str, what: str, target: str) -> Card:
-    table.require_fight()
-    return act(table, agreed(table, name, pools), f"{what} overspend", target)
+        raise overspending.question(
+            short, fighter, "bass.overdo", what, ", ".join(f"#{each}" for each in order.targets)
+        ) from None
 
 
 def _unowned(fighter: Fighter) -> bool:
@@ -127,7 +108,7 @@ def _apart(table: BassTable, fighter: Fighter, order: Order) -> Card:
         raise Refusal(f"{fighter.name} is helpless, and can't do that.")
     actions.prepare(scene, fighter, order)()
     strikes.play_out(scene)
-    headline = telling.headline(scene) if order.verb != "release" else f"{fighter.name} lets the spell go"
+    headline = headlines.headline(scene) if order.verb != "release" else f"{fighter.name} lets the spell go"
     lines = _without(headline, telling.tell(scene))
     failed = any(isinstance(each, events.Checked) and each.who is fighter and not each.passed for each in scene.log)
     icon = "❌" if failed else "🎒" if order.verb == "use" else "✨"
@@ -164,8 +145,8 @@ def played(table: BassTable, scene: Scene, began: int) -> Card:
     """The card for whatever has just been played. `began` is the round in which that started."""
     fight, follows = scene.fight, scene.fight.asked_by or None
     asked = turns.asked(scene)
-    headline = telling.headline(scene)
-    if asked and headline == telling.NOTHING:
+    headline = headlines.headline(scene)
+    if asked and headline == headlines.NOTHING:
         headline = f"{asked[0].name} is attacked"
     lines = _without(headline, account(table, scene))
     if len(lines) > LONG:
@@ -183,7 +164,7 @@ def played(table: BassTable, scene: Scene, began: int) -> Card:
     return card
 
 
-def _answer(table: BassTable, scene: Scene, reply: str) -> Card:
+def answer(table: BassTable, scene: Scene, reply: str) -> Card:
     began = scene.fight.round
     scene.fight.blows[0].answer = reply
     turns.play_on(scene)
@@ -196,7 +177,7 @@ def resolve(table: BassTable) -> Card:
     fight, began = scene.fight, scene.fight.round
     fight.running = True
     if asked := turns.asked(scene):
-        return _answer(table, scene, reactions.best(scene, *asked))
+        return answer(table, scene, reactions.best(scene, *asked))
     fighter = turns.to_act(scene)
     planned = fighter and (fighter.id in fight.orders or scene.place(fighter).casting)
     if fighter and fighter.owner and not planned and not turns.decided(scene):
@@ -212,77 +193,3 @@ def resolve(table: BassTable) -> Card:
 def awaited(table: BassTable) -> list[Fighter] | None:
     scene = stage.scene(table)
     return None if turns.decided(scene) and not turns.asked(scene) else turns.awaited(scene)
-
-
-def require_step(table: BassTable, step: str) -> None:
-    if not table.fight or str(table.fight.opened_by) != step:
-        raise combat.out_of_date(table, "play has moved on")
-
-
-def picker(table: BassTable, step: str, name: str) -> Fighter:
-    """Whom a private menu is for. A player's stays good while others play, until they have acted themselves."""
-    fight = table.fight
-    fighter: Fighter | None = who.actor(table, name) if fight else None
-    place = fight.places.get(fighter.id) if fight and fighter and fighter.owner else None
-    if not place or int(step) < place.played:
-        require_step(table, step)
-    assert fighter
-    return fighter
-
-
-def tap_on(table: BassTable, step: str) -> Card:
-    table.require_gm()
-    require_step(table, step)
-    return resolve(table)
-
-
-def tap_answer(table: BassTable, step: str, key: str) -> Card:
-    require_step(table, step)
-    scene = stage.scene(table)
-    asked = turns.asked(scene)
-    if not asked:
-        raise Refusal("That blow needs no answer any more.", "The GM can go on with `/combat resolve`.")
-    who.actor(table, who.ref(asked[0]))
-    replies = {names.key(each): each for each in (*reactions.choices(scene, *asked), "none")}
-    if key not in replies:
-        raise Refusal(f"{asked[0].name} can no longer do that.")
-    return _answer(table, scene, replies[key])
-
-
-def tapper(table: BassTable) -> Fighter:
-    """Whom a button acts as: the one whose turn it is, if the caller plays them, or else the caller's own."""
-    table.require_fight()
-    fighter = turns.to_act(stage.scene(table))
-    mine = fighter and (fighter.owner == table.caller.user or table.is_gm)
-    found: Fighter = who.actor(table, who.ref(fighter if fighter and mine else combat.fighter(table)))
-    return found
-
-
-def tap(table: BassTable, step: str, verb: str, target: str = "") -> Card:
-    """Attack and Shoot do what the weapon in hand allows, so that a turn is one tap."""
-    require_step(table, step)
-    fighter = tapper(table)
-    bow = fighter.held("ranged")
-    if bow and (verb == "shoot" or not fighter.held("melee")):
-        verb = "reload" if bow.unloaded and not target else "shoot"
-    return act(table, fighter, verb, target)
-
-
-def tap_follow_up(table: BassTable, step: str, name: str, what: str) -> Card:
-    require_step(table, step)
-    return act(table, who.actor(table, name), what, "")
-
-
-def pick_foe(table: BassTable, step: str, name: str, what: str, target: str) -> Card:
-    return act(table, picker(table, step, name), what, target)
-
-
-def settle_fate(table: BassTable, name: str, state: str) -> Card:
-    table.require_gm()
-    victim: Fighter = who.anyone(table, name)
-    if victim.state != "dying":
-        raise Refusal(f"That is settled: {victim.name} is {victim.health}.")
-    victim.state = "dead" if state == "dead" else "unconscious"
-    if victim.dead:
-        return Card(f"☠️ {victim.name} dies", tone="bad")
-    return Card(f"💤 {victim.name} lives, but is unconscious")

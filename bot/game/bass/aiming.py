@@ -9,7 +9,8 @@ from bot.game.bass.stage import BassTable
 from bot.game.cards import Card, Line
 from bot.rules.bass import actions, arms, casting, creatures, odds, phrases
 from bot.rules.bass.fight import Blow, Fight, Place
-from bot.rules.bass.fighters import Fighter, Order
+from bot.rules.bass.fighters import Fighter
+from bot.rules.bass.orders import Order
 from bot.rules.bass.powers import Power, Spell
 from bot.rules.bass.scene import Scene
 from bot.rules.errors import Refusal
@@ -59,9 +60,9 @@ def _lines(chances: odds.Chances, blow: Blow, against: str) -> list[Line]:
     lines: list[Line] = [f"{telling.target(chances.attack)}{telling.EDGES[chances.attack.edge]}{beat}"]
     defence = telling.target(chances.defence) if chances.defence else ""
     ends = (("It misses", chances.missed), (f"{defence} stops", chances.defended), ("Armour stops", chances.deflected))
-    lines += [f"{words} {checking.percent(chance)}" for words, chance in ends if chance]
+    lines += [f"{words} {telling.percent(chance)}" for words, chance in ends if chance]
     if chances.aim:
-        lines.append(f"The aim finds the {blow.spot} {checking.percent(chances.aim)} of the time")
+        lines.append(f"The aim finds the {blow.spot} {telling.percent(chances.aim)} of the time")
     return [*lines, text.small(against)]
 
 
@@ -76,7 +77,7 @@ def attack(table: BassTable, fighter: Fighter, phrase: str) -> Card:
     actions.prepare(scene, attacker, order)()
     blow = scene.fight.blows[0]
     chances = odds.of_blow(scene, attacker, target, blow)
-    headline = f"🎯 {checking.percent(chances.through)} to land a blow with {blow.name}"
+    headline = f"🎯 {telling.percent(chances.through)} to land a blow with {blow.name}"
     return Card(headline, _lines(chances, blow, against), private=True)
 
 
@@ -94,6 +95,6 @@ def first_strike(table: BassTable, fighter: Fighter, power: Power, order: Order,
     which = "Its first strike" if len(blows) > 1 else "It"
     return [
         "",
-        text.bold(f"{which} then lands {checking.percent(chances.through)} of the time"),
+        text.bold(f"{which} then lands {telling.percent(chances.through)} of the time"),
         *_lines(chances, blows[0], against),
     ]

@@ -1,7 +1,7 @@
 """BASS's side of the GM's desk: answers to roll requests, exact odds, and fights to forecast."""
 
 from bot.game import requests, text
-from bot.game.bass import checking, menus, stage, telling
+from bot.game.bass import checking, stage, standing, telling
 from bot.game.bass.chances import odds
 from bot.game.bass.stage import BassTable
 from bot.game.cards import Veiled
@@ -83,5 +83,5 @@ def trial(table: BassTable) -> tuple[Trial, list[str]]:
         scene.rules,
         unbegun=scene.fight.opened_by == table.entry_number,
     )
-    plans = [f"{each.name} will {menus.usual(table, each)}" for each in party[:6] if each.standing]
+    plans = [f"{each.name} will {standing.usual(table, each)}" for each in party[:6] if each.standing]
     return made, ["all start as they are now", *plans, "nobody departs from their standing orders"]

@@ -3,16 +3,19 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.game import library, text
+from bot.game import library, text, who
 from bot.game.bass import aiming, checking, declaring, stage, telling
+from bot.game.bass.checking import Setup
 from bot.game.bass.stage import BassTable
 from bot.game.cards import Card, Line
 from bot.rules import names, notation
 from bot.rules.bass import casting, checks, techniques
 from bot.rules.bass.checks import Rating
-from bot.rules.bass.fighters import Fighter, Order
+from bot.rules.bass.fighters import Fighter
+from bot.rules.bass.orders import Order
 from bot.rules.bass.phrases import Words
 from bot.rules.bass.powers import Power, Spell, Technique
+from bot.rules.bass.scene import Scene
 from bot.rules.errors import Refusal
 
 _HINT = "Try `stealth adv`, `swords vs 90`, `knots general`, `attack head vs Bandit`, or a spell or technique."
@@ -63,7 +66,7 @@ def label(table: BassTable, fighter: Fighter, power: Power, detail: str = "") ->
         outlook = _outlook(table, fighter, power, detail)
     except Refusal:
         return power.name if detail else f"{power.name} · not ready"
-    return f"{power.name} · {outlook.cost} · {checking.percent(outlook.chance) if outlook.rolls else 'no roll'}"
+    return f"{power.name} · {outlook.cost} · {telling.percent(outlook.chance) if outlook.rolls else 'no roll'}"
 
 
 def odds(table: BassTable, what: str, name: str) -> Card:
@@ -91,14 +94,14 @@ def odds(table: BassTable, what: str, name: str) -> Card:
 
 
 def _check(table: BassTable, setup: checking.Setup) -> Card:
-    chance = checking.chance(table, setup)
+    chance = _chance(table, setup)
     if chance is None:
         raise Refusal("Those odds would give away a monster's figures.", "Try a difficulty: `swords vs 90`.")
     against = "or under" if setup.difficulty is None else f"against {setup.difficulty}"
     if setup.theirs:
         against = f"against {telling.target(setup.theirs)}"
     line = f"{telling.target(setup.rating)} {against}{telling.EDGES[setup.rating.edge]}"
-    return Card(f"🎯 {checking.percent(chance)} to succeed", [line, *checking.stand_in(setup.who)], private=True)
+    return Card(f"🎯 {telling.percent(chance)} to succeed", [line, *checking.stand_in(setup.who)], private=True)
 
 
 def _power(table: BassTable, fighter: Fighter, power: Power, detail: str = "", foe: str = "") -> Card:
@@ -114,4 +117,22 @@ def _power(table: BassTable, fighter: Fighter, power: Power, detail: str = "", f
     elif foe:
         raise Refusal(f"{power.name} makes no strike of its own, so its odds are against nobody.")
     lines += checking.stand_in(fighter)
-    return Card(f"🎯 {checking.percent(outlook.chance)} to bring off {power.name}", lines, private=True)
+    return Card(f"🎯 {telling.percent(outlook.chance)} to bring off {power.name}", lines, private=True)
+
+
+def _chance(table: BassTable, setup: Setup) -> Fraction | None:
+    """None where it would tell a player the figures of a monster in the fight."""
+    if setup.rival and setup.theirs:
+        return None if who.is_secret(table, setup.rival) else checks.chance_against(setup.rating, setup.theirs)
+    if setup.difficulty is None:
+        return checks.chance_under(setup.rating)
+    return checks.chance_over(setup.rating, setup.difficulty)
+
+
+def preview(table: BassTable, scene: Scene, phrase: str, fighter: Fighter) -> str:
+    """How a phrase would be read, and its chance where the caller may know it. Nothing if it would be refused."""
+    setup = checking.attempt(table, scene, notation.split_label(phrase)[0], fighter)
+    if not setup:
+        return ""
+    odds = _chance(table, setup)
+    return f"{setup.skill} {setup.rating.value}" + ("" if odds is None else f" · {telling.percent(odds)}")

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from fractions import Fraction
 
 from bot.game import library, secrets, text, who
 from bot.game.bass import foes, stage, telling
@@ -205,28 +204,6 @@ def _wake(scene: Scene, sleeper: Fighter) -> Card:
     woke = damage.wake(scene, sleeper)
     headline = f"✅ {sleeper.name} wakes" if woke else f"❌ {sleeper.name} does not stir"
     return Card(headline, telling.tell(scene), tone="good" if woke else "bad", secret=sleeper.concealed)
-
-
-def percent(chance: Fraction) -> str:
-    return f"{float(chance) * 100:.2f}".rstrip("0").rstrip(".") + "%"
-
-
-def chance(table: BassTable, setup: Setup) -> Fraction | None:
-    """None where it would tell a player the figures of a monster in the fight."""
-    if setup.rival and setup.theirs:
-        return None if who.is_secret(table, setup.rival) else checks.chance_against(setup.rating, setup.theirs)
-    if setup.difficulty is None:
-        return checks.chance_under(setup.rating)
-    return checks.chance_over(setup.rating, setup.difficulty)
-
-
-def preview(table: BassTable, scene: Scene, phrase: str, fighter: Fighter) -> str:
-    """How a phrase would be read, and its chance where the caller may know it. Nothing if it would be refused."""
-    setup = attempt(table, scene, notation.split_label(phrase)[0], fighter)
-    if not setup:
-        return ""
-    odds = chance(table, setup)
-    return f"{setup.skill} {setup.rating.value}" + ("" if odds is None else f" · {percent(odds)}")
 
 
 def from_sheet(table: BassTable, name: str, skill: str) -> Card:

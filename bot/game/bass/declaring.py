@@ -7,8 +7,9 @@ from bot.game import combat, goods, library, who
 from bot.game.bass.stage import BassTable
 from bot.rules import names
 from bot.rules.bass import phrases
-from bot.rules.bass.fighters import Fighter, Order
+from bot.rules.bass.fighters import Fighter
 from bot.rules.bass.gear import Item
+from bot.rules.bass.orders import Order
 from bot.rules.bass.phrases import Words
 from bot.rules.bass.powers import Power, Spell, Technique
 from bot.rules.beings import Being

@@ -1,29 +1,26 @@
-"""The GM's changes to BASS figures, and the passing of time."""
+"""What a GM does to BASS fighters: damage, healing, awards, effects and the passing of time."""
 
 import re
 
-from bot.game import goods, library, text
-from bot.game.bass import checking, menus, sheets, stage, telling
+from bot.game import library, text
+from bot.game.bass import stage, telling
+from bot.game.bass.figures import set_figure
 from bot.game.bass.stage import BassTable
 from bot.game.cards import Line
 from bot.rules import clock, limits, names
 from bot.rules.bass import damage as harm
-from bot.rules.bass import passing, phrases, skills
-from bot.rules.bass.creatures import TAGS, Creature
+from bot.rules.bass import passing, phrases
+from bot.rules.bass.creatures import Creature
 from bot.rules.bass.effects import Effect
 from bot.rules.bass.events import Term
-from bot.rules.bass.fighters import Character, Fighter, Monster, Wound
-from bot.rules.bass.gear import Item
+from bot.rules.bass.fighters import Character, Fighter
 from bot.rules.bass.making import Trait
 from bot.rules.bass.powers import PACE, ROUND, School, Spell, Technique
-from bot.rules.bass.scene import Scene
 from bot.rules.errors import Refusal
 
-_SET_HINT = (
-    "Try `str 5`, `swords 60`, `skill Dance 40`, `hp 3`, `max hp 10`, `mp 4`, `fc 2`, `san 40`, `spd 5`, `spark 1`, "
-    "`charges wand 5`, `dead`, `awake`, `prone`, `left arm fractured`, `clear wounds`, `tag infidel`, `react none` "
-    "or `forget Sleep`."
-)
+__all__ = ["award", "damage", "effect", "heal", "pass_time", "rest", "set_figure"]
+
+
 _RESTS = {
     "short": passing.SHORT,
     "study": passing.STUDY,
@@ -53,119 +50,6 @@ def heal(table: BassTable, fighter: Fighter, points: int) -> list[Line]:
     return lines or [f"{fighter.name} is {fighter.health}."]
 
 
-def set_figure(table: BassTable, fighter: Fighter, what: str) -> list[Line]:
-    scene, phrase = stage.scene(table), " ".join(what.lower().replace("−", "-").split())
-    if found := re.fullmatch(r"(\D+?)\s*[:=]?\s*(-?\d+)", phrase):
-        told = _set_number(scene, fighter, found[1], int(found[2]))
-    else:
-        told = _set_state(table, scene, fighter, phrase)
-    return [f"{text.bold(fighter.name)}: {told}", *telling.tell(scene)]
-
-
-def _set_number(scene: Scene, fighter: Fighter, figure: str, number: int) -> str:
-    if number < 0 and figure != "fc":
-        raise Refusal(f"{figure.upper()} can't be below 0.")
-    limits.at_most(abs(number), limits.HP if figure.endswith("hp") else skills.HIGHEST, f"for {figure}")
-    if stat := skills.STAT_NAMES.get(figure):
-        if not 1 <= number <= limits.FIGURE:
-            raise Refusal(f"A stat is from 1 to {limits.FIGURE}.")
-        before = fighter.stat(stat)
-        fighter.set_stat(stat, number)
-        if isinstance(fighter, Character):
-            fighter.tidy_spells()
-        return text.change(stat, before, number)
-    if figure in ("hp", "max hp"):
-        return _set_hp(scene, fighter, figure, number)
-    if figure.startswith("charges "):
-        return _set_charges(fighter, figure.removeprefix("charges "), number)
-    plain = {"mp": "mp", "fc": "fc", "san": "san", "sanity": "san", "spd": "spd"}
-    plain |= {"hide": "hide"} if isinstance(fighter, Monster) else {"spark": "sparks", "sparks": "sparks"}
-    if figure in plain:
-        most = {"mp": fighter.max_mp, "fc": fighter.max_fc}.get(figure, number)
-        if number > most:
-            raise Refusal(
-                f"{fighter.name}'s {figure.upper()} is {most} at most.", "It is twice the stat, so raise that."
-            )
-        before = getattr(fighter, plain[figure])
-        setattr(fighter, plain[figure], number)
-        return text.change(figure.upper() if len(figure) < 4 else figure.title(), before, number)
-    new = figure.startswith("skill ")
-    skill = skills.proper(figure.removeprefix("skill ")) if new else checking.skill_named(fighter, figure)
-    if not skill:
-        raise Refusal(f"{fighter.name} has no figure called “{figure}”.", _SET_HINT)
-    before, fighter.skills[skill] = fighter.skill(skill), number
-    return text.change(skill, before, number)
-
-
-def _set_hp(scene: Scene, fighter: Fighter, figure: str, number: int) -> str:
-    before = f"{fighter.hp}/{fighter.max_hp}"
-    if figure == "max hp" or number > fighter.max_hp:
-        fighter.bonus_hp = max(1, number) - 2 * fighter.str_
-    fighter.hp = min(fighter.max_hp, number if figure == "hp" else fighter.hp)
-    if not fighter.hp:
-        harm.fall(scene, fighter)
-    elif figure == "hp":
-        fighter.state = "awake"
-    return text.change("HP", before, f"{fighter.hp}/{fighter.max_hp}")
-
-
-def _set_charges(fighter: Fighter, name: str, number: int) -> str:
-    item = goods.carried(fighter).find(name, f"item in {fighter.name}'s pack")
-    if not (isinstance(item, Item) and (item.catalyst or (item.spell and not item.scroll))):
-        raise Refusal(f"{item.name} holds no charges.")
-    item = fighter.single_out(item)
-    before, item.charges = item.charges, number
-    return text.change(item.fit().name, before, number)
-
-
-def _set_state(table: BassTable, scene: Scene, fighter: Fighter, phrase: str) -> str:
-    if phrase == "dead":
-        fighter.hp, fighter.state = 0, "dead"
-        harm.fall(scene, fighter)
-    elif phrase in ("alive", "awake"):
-        if phrase == "awake" and not fighter.hp:
-            harm.require_wakeable(fighter)
-        fighter.state = "unconscious" if not fighter.hp else "awake"
-        harm.rouse(scene, fighter)
-    elif phrase in ("prone", "standing"):
-        if not table.in_fight(fighter):
-            raise Refusal(f"{fighter.name} is not in a fight.")
-        scene.place(fighter).prone = phrase == "prone"
-    elif found := re.fullmatch(r"(.+) (severed|fractured|ruined)", phrase):
-        harm.inflict(
-            scene, fighter, Wound.model_validate({"spot": names.choose(found[1], harm.SPOTS, "part"), "kind": found[2]})
-        )
-    elif found := re.fullmatch(r"clear (.+)", phrase):
-        cleared = [each for each in fighter.wounds if found[1] in ("wounds", each.spot)]
-        fighter.wounds = [each for each in fighter.wounds if each not in cleared]
-        return f"no longer {names.listed([*map(str, cleared)])}" if cleared else "no such wound"
-    elif found := re.fullmatch(r"(un)?tag (.+)", phrase):
-        tag = names.choose(found[2], TAGS, "tag")
-        fighter.tags = [each for each in fighter.tags if each != tag] + ([] if found[1] else [tag])
-        return ", ".join(fighter.tags) or "no tags"
-    elif (found := re.fullmatch(r"react(?:ion)? (.+)", phrase)) and (
-        how := menus.reaction_named(table, fighter, found[1])
-    ):
-        fighter.reaction = how
-    elif found := re.fullmatch(r"(?:forget|remove) (.+)", phrase):
-        return f"forgets {_forget(fighter, found[1])}"
-    else:
-        raise Refusal(f"I can't read “{phrase}” as a figure and its number.", _SET_HINT)
-    return phrase
-
-
-def _forget(fighter: Fighter, typed: str) -> str:
-    lists = [fighter.spells, fighter.techniques, *([fighter.companions] if isinstance(fighter, Character) else [])]
-    known = [*fighter.skills, *(name for each in lists for name in each)]
-    name = names.index_of(known).find(typed, f"skill, spell or technique of {fighter.name}'s")
-    fighter.skills.pop(name, None)
-    for held in lists:
-        held[:] = [each for each in held if each != name]
-    if isinstance(fighter, Character):
-        fighter.tidy_spells()
-    return name
-
-
 def award(table: BassTable, fighter: Fighter, what: str) -> list[Line] | None:
     name = text.bold(fighter.name)
     if re.fullmatch(r"(?i)skill\s+\D+\d+", what):
@@ -185,7 +69,7 @@ def award(table: BassTable, fighter: Fighter, what: str) -> list[Line] | None:
     if not isinstance(fighter, Character):
         return None
     if school := library.exact(table, School, what):
-        sheets.join_school(fighter, school)
+        fighter.join_school(school)
         return [f"{name} learns {names.listed(school.spells + school.techniques)}"]
     if companion := _companion(table, what):
         fighter.companions.append(companion.name)

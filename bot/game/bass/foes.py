@@ -6,8 +6,9 @@ from bot.game.bass.stage import BassTable
 from bot.game.cards import Line
 from bot.rules.bass import creatures
 from bot.rules.bass.creatures import Creature
-from bot.rules.bass.fighters import Monster, Order
+from bot.rules.bass.fighters import Monster
 from bot.rules.bass.gear import Ware
+from bot.rules.bass.orders import Order
 from bot.rules.bass.powers import Spell, Technique
 from bot.rules.errors import Refusal
 from bot.rules.foes import Foes

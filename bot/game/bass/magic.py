@@ -1,13 +1,14 @@
 """/cast, in a fight and out of one."""
 
 from bot.game import combat, library, secrets, who
-from bot.game.bass import acting, declaring, stage, telling
+from bot.game.bass import acting, declaring, overspending, stage, taps, telling
 from bot.game.bass.stage import BassTable
 from bot.game.cards import Card, Menu, Question
 from bot.game.system import Spellcraft
 from bot.rules import names
 from bot.rules.bass import actions, riders
-from bot.rules.bass.fighters import Fighter, Order
+from bot.rules.bass.fighters import Fighter
+from bot.rules.bass.orders import Order
 from bot.rules.bass.phrases import Words
 from bot.rules.bass.powers import Spell, Technique
 from bot.rules.bass.scene import Overspend
@@ -50,7 +51,7 @@ def aimed(table: BassTable, caster: Fighter, typed: str, target: str, detail: st
         return acting.perform(table, caster, order)
     except Overspend as short:
         at = order.thing or ", ".join(f"#{each}" for each in order.targets)
-        raise acting.ask_first(
+        raise overspending.question(
             short, caster, "bass.overcast", names.key(spell.name), at, detail, table.secrecy
         ) from None
 
@@ -94,11 +95,11 @@ def _ask_whom(table: BassTable, caster: Fighter, spell: Spell, order: Order, det
 
 
 def pick_target(table: BassTable, step: str, name: str, spell: str, detail: str, target: str) -> Card:
-    return aimed(table, acting.picker(table, step, name), spell, target, detail)
+    return aimed(table, taps.picker(table, step, name), spell, target, detail)
 
 
 def overcast(table: BassTable, name: str, pools: str, spell: str, target: str, detail: str, secrecy: str = "") -> Card:
-    acting.agreed(table, name, pools)
+    overspending.agreed(table, name, pools)
     return secrets.tapped(table, secrecy, combat.cast, spell, target, name, Spellcraft(f"{detail} overspend"))
 
 

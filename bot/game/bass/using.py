@@ -5,8 +5,9 @@ from bot.game.bass import acting, magic, stage, telling
 from bot.game.bass.stage import BassTable
 from bot.game.cards import Card
 from bot.rules.bass import events
-from bot.rules.bass.fighters import Fighter, Order
+from bot.rules.bass.fighters import Fighter
 from bot.rules.bass.gear import Item
+from bot.rules.bass.orders import Order
 from bot.rules.errors import Refusal
 
 RECHARGING_SKILL, RECHARGE = 50, "1d4"

@@ -1,18 +1,16 @@
 """Saying what someone will do in the round, now or as a standing order."""
 
-import re
-from collections.abc import Callable
 from dataclasses import replace
 
-from bot.game import combat, goods, items, library, text, who
+from bot.game import goods, items, library, text, who
 from bot.game.bean import stage
 from bot.game.bean.stage import BeanTable
-from bot.game.cards import MENU, Card, Form, Line, Menu, Option, Question
+from bot.game.cards import Card
 from bot.rules import names
 from bot.rules.bean import actions, ships
 from bot.rules.bean.actions import SEA_VERBS, Said
 from bot.rules.bean.battle import SHOOT, Battle
-from bot.rules.bean.fighters import Character, Fighter, Monster, Order
+from bot.rules.bean.fighters import Character, Fighter, Order
 from bot.rules.bean.spells import Spell
 from bot.rules.errors import Refusal
 from bot.rules.model import checked_name
@@ -40,11 +38,11 @@ def act(table: BeanTable, fighter: Fighter, what: str, target: str) -> Card:
         raise Refusal(f"{foe.name} has no mount." if foe else "Whose mount?", "Name its rider as the `target`.")
     if at_mount and foe and foe.ship and said.action != "shoot":
         raise Refusal("A ship is beyond a hand weapon.", "Shoot at it, or try `/act ram`.")
-    order = _order(fighter, said).model_copy(update={"target": foe and foe.id, "at_mount": at_mount})
+    order = order_for(fighter, said).model_copy(update={"target": foe and foe.id, "at_mount": at_mount})
     return declare(table, fighter, order)
 
 
-def _order(fighter: Fighter, said: Said) -> Order:
+def order_for(fighter: Fighter, said: Said) -> Order:
     if said.verb == "throw" and not _carries(fighter, said.weapon):
         return Order(action="shoot", beans=said.beans, text=checked_name(said.weapon))
     weapon = goods.pick(fighter, items.pack(fighter), said.weapon)[0].name if said.weapon else ""
@@ -136,13 +134,13 @@ def describe(battle: Battle, fighter: Fighter, order: Order) -> str:
         return step
     target = battle.fighters.get(order.target or 0)
     if not target or target is fighter or target.concealed:
-        return _worded(fighter, order)
+        return worded(fighter, order)
     if battle.place(target).side != battle.place(fighter).side and not battle.present(target):
-        return _worded(fighter, order)  # it gives way to the next foe
-    return _worded(fighter, order, f"{target.name}'s mount" if order.at_mount else target.name)
+        return worded(fighter, order)  # it gives way to the next foe
+    return worded(fighter, order, f"{target.name}'s mount" if order.at_mount else target.name)
 
 
-def _worded(fighter: Fighter, order: Order, at: str = "") -> str:
+def worded(fighter: Fighter, order: Order, at: str = "") -> str:
     if order.action == "other":
         return f"try this: {order.text}"
     if order.action == "pass" and order.text:
@@ -157,110 +155,6 @@ def _worded(fighter: Fighter, order: Order, at: str = "") -> str:
     if order.beans:
         words.append(text.signed(order.beans))
     return " ".join(filter(None, words))
-
-
-def tapper(table: BeanTable, suited: Callable[[Fighter], object] = lambda fighter: True) -> Fighter:
-    """Whom a tracker's button acts for. A player with several characters declares for each in turn, active first."""
-    active, battle = combat.fighter(table), stage.battle(table)
-    own = [each for each in battle.fighters.values() if each.owner == table.caller.user and isinstance(each, Character)]
-    able = [each for each in own if battle.present(each) and not each.helpless and suited(each)]
-    fighter = min(able, key=lambda each: (not waits_for(battle, each), each is not active), default=active)
-    require_ready(table, fighter)
-    return fighter
-
-
-def tap(table: BeanTable, what: str) -> Card:
-    """A tracker's button, where the tracker itself shows the result. Shoot keeps a target that was just picked."""
-    fighter = tapper(table, lambda each: what != "shoot" or each.weapon(ranged=True))
-    battle = stage.battle(table)
-    earlier = battle.fight.orders.get(fighter.id)
-    picked = earlier.target if earlier and what in ("attack", "shoot") else None
-    within_reach = battle.enemies(fighter) if what == "shoot" else battle.nearby(fighter)
-    card = act(table, fighter, what, next((who.ref(each) for each in within_reach if each.id == picked), ""))
-    card.tracker = "only"
-    return card
-
-
-def tap_target(table: BeanTable, target: str) -> Card:
-    """Aim the present attack, shot or spell at a foe, or else attack them."""
-    fighter, battle = tapper(table), stage.battle(table)
-    order = battle.order_of(fighter)
-    aim: dict[str, object] = {"target": opponent(table, fighter, target).id, "at_mount": False}
-    spell = battle.spell(order.spell) if order.action == "cast" else None
-    if spell and spell.target == "foe":
-        aim["text"] = ""
-    elif order.action not in ("attack", "stun", "shoot"):
-        order = Order(action="attack")
-    card = declare(table, fighter, order.model_copy(update=aim))
-    card.tracker = "only"
-    return card
-
-
-def shortlist(foes: list[Fighter], most: int) -> list[Fighter]:
-    """As many as a menu holds, with at least one of each creature in each state of health."""
-    firsts: dict[object, int] = {}
-    for foe in foes:
-        firsts.setdefault((foe.creature, foe.health) if isinstance(foe, Monster) else foe.id, foe.id)
-    kept = {foe.id for foe in sorted(foes, key=lambda foe: foe.id not in firsts.values())[:most]}
-    return [foe for foe in foes if foe.id in kept]
-
-
-def tap_other(table: BeanTable) -> Form:
-    tapper(table)
-    return combat.something_else("bean.try", life="tracker")
-
-
-def try_other(table: BeanTable, what: str) -> Card:
-    return tap(table, f"other: {what}")
-
-
-def tap_cast(table: BeanTable) -> Card:
-    fighter = tapper(table, lambda each: each.spells)
-    spells = [spell for name in fighter.spells if (spell := library.exact(table, Spell, name))]
-    if not spells:
-        raise Refusal(f"{fighter.name} knows no spells.")
-    options = [Option(spell.name, spell.name, f"DR {spell.dr or '*'} · {spell.summary}") for spell in spells]
-    menus = [
-        Menu("Pick a spell", "bean.cast", options[start : start + MENU], (who.ref(fighter), start), "tracker")
-        for start in range(0, len(options), MENU)
-    ]
-    raise Question(f"What does {fighter.name} cast?", *menus)
-
-
-def pick_spell(table: BeanTable, caster: str, _menu: str, spell: str) -> Card:
-    card = combat.cast(table, spell, name=caster)
-    card.replaces = True
-    return card
-
-
-def orders(table: BeanTable, character: Character, what: str) -> Card:
-    """Show or change what a character does when its player has not declared, and how it deals damage."""
-    for part in names.split_list(what):
-        word = re.sub(r"^(?:deal\s+)?(?:damage\s+)?", "", part.lower())
-        if word in ("even", "evenly", "spread", "focus", "focused", "target"):
-            character.spreads = word in ("even", "evenly", "spread")
-        elif word in ("none", "clear", "default"):
-            character.orders = None
-        else:
-            character.orders = _standing(table, character, part)
-    usual = "repeat their last attack, or use the weapon in hand"
-    standing = _worded(character, character.orders) if character.orders else usual
-    dealing = "evenly among the losers" if character.spreads else "at their target, then at the next foe"
-    lines: list[Line] = [
-        f"If undeclared, they will {text.bold(standing)}.",
-        f"They deal damage {text.bold(dealing)}.",
-        text.small(text.marked("Try `shoot`, `cast Fireball`, `default` or `deal evenly`.")),
-    ]
-    return Card(f"📣 {character.name}'s standing orders", lines, private=True)
-
-
-def _standing(table: BeanTable, character: Character, phrase: str) -> Order:
-    if spell := re.fullmatch(r"(?i)cast\s+(.+)", phrase):
-        return Order(action="cast", spell=known_spell(table, character, spell[1]).name)
-    said = actions.parse(phrase)
-    if said.target or said.at_mount or said.verb in SEA_VERBS:
-        raise Refusal("A standing order holds for every fight, so it names no target or ship.")
-    return _order(character, said)
 
 
 def known_spell(table: BeanTable, caster: Fighter, name: str) -> Spell:

@@ -4,9 +4,9 @@ from typing import Any
 
 from bot.game import library, text
 from bot.game.bean import beans
-from bot.game.bean.declaring import orders
 from bot.game.bean.growth import advance, learn, skill_names
 from bot.game.bean.stage import BeanTable
+from bot.game.bean.standing import orders
 from bot.game.cards import Line
 from bot.game.system import Concept
 from bot.rules import names

@@ -4,17 +4,15 @@ from collections.abc import Callable
 from typing import get_args
 
 from bot.rules import names
-from bot.rules.bass import arms, casting, damage, passing, reactions, swarms, techniques
-from bot.rules.bass.checks import Rating
+from bot.rules.bass import arms, casting, damage, passing, swarms, targeting, techniques, wrestling
 from bot.rules.bass.effects import Effect, Mods
 from bot.rules.bass.events import Term
-from bot.rules.bass.fighters import Fighter, Order, Verb
-from bot.rules.bass.gear import FISTS
+from bot.rules.bass.fighters import Fighter
+from bot.rules.bass.orders import Order, Verb
 from bot.rules.bass.powers import Spell, Strike, Technique
-from bot.rules.bass.scene import Scene
+from bot.rules.bass.scene import Deed, Scene
 from bot.rules.errors import Refusal
 
-Deed = Callable[[], object]
 COVER = 50  # where the GM names no difficulty
 _STRIKES = {using: Strike(using=using) for using in ("weapon", "body", "shot", "hurl", "missile")}
 PLAIN = {verb: Order(verb=verb) for verb in get_args(Verb)}  # shared, so never changed
@@ -30,42 +28,8 @@ def is_free(scene: Scene, fighter: Fighter, order: Order) -> bool:
     return order.verb == "release" or (order.verb == "sprint" and nimble)
 
 
-def _named(scene: Scene, order: Order) -> list[Fighter]:
-    found = []
-    for target in map(scene.someone, order.targets):
-        if not target or scene.place(target).fled:
-            raise Refusal("The target is no longer here.")
-        if target.dead or not (target.standing or order.finishing):
-            raise Refusal(f"{target.name} is {target.health}.")
-        found.append(target)
-    return found
-
-
-def _foes(scene: Scene, fighter: Fighter, order: Order, most: int = 1) -> list[Fighter]:
-    """Those named; or else the foe that it last fought, or the one with the fewest against them."""
-    if order.targets:
-        named = _named(scene, order)
-        if any(each is fighter for each in named):
-            raise Refusal(f"{fighter.name} needs somebody else to aim that at.")
-        return _at_most(named, most)
-    last = scene.someone(scene.place(fighter).foe or 0)
-    if last and scene.present(last) and scene.place(last).side != scene.place(fighter).side:
-        return [last]
-    foes = scene.foes(fighter)
-    if not foes:
-        raise Refusal(f"{fighter.name} has no foe left to aim at.")
-    beset = [place.foe for place in scene.fight.places.values()]
-    return [min(foes, key=lambda each: beset.count(each.id))]
-
-
-def _at_most(targets: list[Fighter], most: int) -> list[Fighter]:
-    if len(targets) > most:
-        raise Refusal(f"That takes {'one target' if most == 1 else f'{most} targets at most'}, not {len(targets)}.")
-    return targets
-
-
 def _attack(scene: Scene, fighter: Fighter, order: Order) -> Deed:
-    targets = _foes(scene, fighter, order)
+    targets = targeting.foes(scene, fighter, order)
     slot = "ranged" if order.verb == "shoot" else "melee"
     bare = bool(order.weapon) and order.weapon == fighter.bare[0]
     drawn = fighter.carried(order.weapon) if order.weapon and not bare else None
@@ -106,7 +70,7 @@ def _technique(scene: Scene, fighter: Fighter, order: Order) -> Deed:
         raise Refusal(f"{technique.name} follows a blow that was parried.", "It is offered when that happens.")
     if technique.stance and (order.targets or order.spot):
         raise Refusal(f"{technique.name} is a stance, and is aimed at nobody.")
-    targets = [] if technique.stance else _foes(scene, fighter, order, technique.targets)
+    targets = [] if technique.stance else targeting.foes(scene, fighter, order, technique.targets)
     return techniques.prepare(scene, fighter, technique, order, targets)
 
 
@@ -116,12 +80,12 @@ def _cast(scene: Scene, caster: Fighter, order: Order) -> Deed:
         raise Refusal(f"There is no spell called {order.name}.")
     if spell.trigger:
         raise Refusal(f"{spell.name} answers an attack.", "Make it your reaction with `/orders`, or choose `ask`.")
-    targets = _at_most(_named(scene, order), spell.targets)
+    targets = targeting.named(scene, order, spell.targets)
     if spell.aim == "self" and (order.thing or any(each is not caster for each in targets)):
         raise Refusal(f"{spell.name} works on its caster alone.")
     if not targets and not order.thing:
         if spell.aim == "foe" and scene.present(caster):
-            targets = _foes(scene, caster, order)
+            targets = targeting.foes(scene, caster, order)
         elif spell.aim == "party" and scene.present(caster):
             targets = scene.side(scene.place(caster).side)
         elif spell.aim not in ("thing", "foe"):
@@ -133,70 +97,10 @@ def _use(scene: Scene, fighter: Fighter, order: Order) -> Deed:
     item = fighter.carried(order.name)
     if not item:
         raise Refusal(f"{fighter.name} has no {order.name}.")
-    target = (_at_most(_named(scene, order), 1) or [fighter])[0]
+    target = targeting.one_or_self(scene, fighter, order)
     if item.use and item.use.wakes:
         damage.require_wakeable(target)
     return lambda: passing.use(scene, fighter, item, target, order.thing)
-
-
-def _wrestling(fighter: Fighter, order: Order) -> Rating:
-    rating = fighter.rating("Wrestling", advantage=order.advantage, disadvantage=order.disadvantage)
-    return rating.adjusted(order.bonus)
-
-
-def _grapple(scene: Scene, fighter: Fighter, order: Order) -> Deed:
-    (target,) = _foes(scene, fighter, order)
-    if scene.holder(target) is fighter:
-        raise Refusal(f"{fighter.name} has hold of {target.name} already.", "Try `takedown`, or `release`.")
-
-    def deed() -> None:
-        scene.place(fighter).foe = target.id
-        if target.helpless or scene.contest(
-            fighter, _wrestling(fighter, order), target, target.rating("Wrestling"), "to grapple"
-        ):
-            _let_go(scene, fighter)
-            scene.place(target).held_by = fighter.id
-            scene.say(fighter, f"has hold of {target.name}")
-            if not scene.place(target).prone:
-                reactions.spring(scene, fighter, "grapples", [target])
-
-    return deed
-
-
-def _grappled_by(scene: Scene, fighter: Fighter) -> list[Fighter]:
-    ids = [each for each, place in scene.fight.places.items() if place.held_by == fighter.id]
-    return [held for held in map(scene.someone, ids) if held]
-
-
-def _let_go(scene: Scene, fighter: Fighter) -> None:
-    for held in _grappled_by(scene, fighter):
-        scene.place(held).held_by = None
-        scene.say(fighter, f"lets go of {held.name}")
-
-
-def _takedown(scene: Scene, fighter: Fighter, order: Order) -> Deed:
-    held = [each for each in _grappled_by(scene, fighter) if order.targets in ([], [each.id])]
-    if not held:
-        raise Refusal(f"{fighter.name} must have hold of them first.", "Try `grapple`.")
-    if scene.place(held[0]).prone:
-        raise Refusal(f"{held[0].name} is prone already.")
-    strike = Strike(using="takedown", skill="Wrestling")
-    return lambda: scene.next_up([arms.aimed(scene, fighter, held[0], order, "takedown", FISTS, strike)])
-
-
-def _escape(scene: Scene, fighter: Fighter, order: Order) -> Deed:
-    if not scene.held(fighter):
-        raise Refusal(f"Nothing has hold of {fighter.name}.")
-
-    def deed() -> None:
-        if holder := scene.holder(fighter):
-            if scene.contest(fighter, _wrestling(fighter, order), holder, holder.rating("Wrestling"), "to break free"):
-                scene.place(fighter).held_by = None
-                scene.say(fighter, "breaks free")
-        elif scene.check(fighter, scene.stat_rating(fighter, "STR"), "to break free"):
-            scene.lift(fighter, lambda effect: effect.mods.held)
-
-    return deed
 
 
 def _stand(scene: Scene, fighter: Fighter, order: Order) -> Deed:
@@ -211,13 +115,13 @@ def _stand(scene: Scene, fighter: Fighter, order: Order) -> Deed:
     return deed
 
 
-def sprint_reach(fighter: Fighter) -> int:
+def _sprint_reach(fighter: Fighter) -> int:
     return fighter.speed + fighter.skill("Athletics") // 2
 
 
 def _move(scene: Scene, fighter: Fighter, order: Order) -> Deed:
     """A sprint, or a flight from the fight."""
-    place, reach = scene.place(fighter), sprint_reach(fighter)
+    place, reach = scene.place(fighter), _sprint_reach(fighter)
     if scene.held(fighter) or place.prone:
         raise Refusal(f"{fighter.name} is {'prone' if place.prone else 'held'}.", "Try `stand` or `escape`.")
 
@@ -226,7 +130,7 @@ def _move(scene: Scene, fighter: Fighter, order: Order) -> Deed:
         tangle = max([0, *(mods.tangled for mods in fighter.mods())])
         if tangle and not scene.check(fighter, fighter.rating("STR"), "to move", tangle):
             return
-        _let_go(scene, fighter)
+        wrestling.let_go(scene, fighter)
         scene.lift(fighter, lambda effect: effect.mods.cover and effect.fleeting)
         if order.verb == "flee":
             damage.break_off(scene, fighter)
@@ -262,7 +166,7 @@ def _reload(scene: Scene, fighter: Fighter, order: Order) -> Deed:
 
 def _wake(scene: Scene, fighter: Fighter, order: Order) -> Deed:
     friends = [each for each in scene.fighters() if scene.place(each).side == scene.place(fighter).side]
-    sleepers = _at_most(_named(scene, order), 1) or [
+    sleepers = targeting.named(scene, order, 1) or [
         each for each in friends if each.hp and each.helpless and not each.concealed
     ]
     if len(sleepers) != 1:
@@ -277,7 +181,7 @@ def _wake(scene: Scene, fighter: Fighter, order: Order) -> Deed:
 
 
 def _douse(scene: Scene, fighter: Fighter, order: Order) -> Deed:
-    target = (_at_most(_named(scene, order), 1) or [fighter])[0]
+    target = targeting.one_or_self(scene, fighter, order)
     if not target.under("burning"):
         raise Refusal(f"{target.name} is not on fire.")
 
@@ -291,7 +195,12 @@ def _douse(scene: Scene, fighter: Fighter, order: Order) -> Deed:
 def _release(scene: Scene, fighter: Fighter, order: Order) -> Deed:
     """Give up a stance, a Focus, a casting or a hold: the one named, or all."""
     place, stance = scene.place(fighter), fighter.stance
-    kept = {"stance": stance, "focus": fighter.focus, "casting": place.casting, "hold": _grappled_by(scene, fighter)}
+    kept = {
+        "stance": stance,
+        "focus": fighter.focus,
+        "casting": place.casting,
+        "hold": wrestling.held_by(scene, fighter),
+    }
     going = [name for name, held in kept.items() if held and order.name in ("", name)]
     if not going:
         raise Refusal(f"{fighter.name} is keeping up no {order.name or names.listed(list(kept), 'or')}.")
@@ -305,7 +214,7 @@ def _release(scene: Scene, fighter: Fighter, order: Order) -> Deed:
             place.casting = None
             scene.say(fighter, "gives up the casting")
         if "hold" in going:
-            _let_go(scene, fighter)
+            wrestling.let_go(scene, fighter)
 
     return deed
 
@@ -332,9 +241,9 @@ _VERBS: dict[str, Callable[[Scene, Fighter, Order], Deed]] = {
     "technique": _technique,
     "cast": _cast,
     "use": _use,
-    "grapple": _grapple,
-    "takedown": _takedown,
-    "escape": _escape,
+    "grapple": wrestling.grapple,
+    "takedown": wrestling.takedown,
+    "escape": wrestling.escape,
     "stand": _stand,
     "sprint": _move,
     "flee": _move,

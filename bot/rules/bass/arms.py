@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from bot.rules.bass.fight import Blow
-from bot.rules.bass.fighters import Fighter, Order
+from bot.rules.bass.fighters import Fighter
 from bot.rules.bass.gear import FISTS, Item, Weapon
+from bot.rules.bass.orders import Order
 from bot.rules.bass.powers import Strike
 from bot.rules.bass.scene import Scene
 from bot.rules.errors import Refusal

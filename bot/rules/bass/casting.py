@@ -8,8 +8,9 @@ from bot.rules.bass import arms, damage, events, riders, swarms
 from bot.rules.bass.checks import Rating
 from bot.rules.bass.events import Term
 from bot.rules.bass.fight import Blow, Casting
-from bot.rules.bass.fighters import Character, Fighter, Focus, Monster, Order
+from bot.rules.bass.fighters import Character, Fighter, Focus, Monster
 from bot.rules.bass.gear import Item, Weapon
+from bot.rules.bass.orders import Order
 from bot.rules.bass.powers import ROUND, Rider, Spell
 from bot.rules.bass.scene import Overspend, Scene
 from bot.rules.errors import Refusal

@@ -8,8 +8,9 @@ from pydantic import Field, ValidationError
 from bot.rules import limits, names
 from bot.rules.bass import skills
 from bot.rules.bass.effects import Harm, Points
-from bot.rules.bass.fighters import SPEED, Fighter, Monster, Order, Score
+from bot.rules.bass.fighters import SPEED, Fighter, Monster, Score
 from bot.rules.bass.gear import Weapon
+from bot.rules.bass.orders import Order
 from bot.rules.bass.skills import Check
 from bot.rules.errors import Refusal
 from bot.rules.model import Entry, Name, checked_name, explain

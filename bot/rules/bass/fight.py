@@ -4,8 +4,9 @@ from pydantic import Field
 
 from bot.rules import beings
 from bot.rules.bass.effects import Defence
-from bot.rules.bass.fighters import Fighter, Monster, Order
+from bot.rules.bass.fighters import Fighter, Monster
 from bot.rules.bass.gear import Weapon
+from bot.rules.bass.orders import Order
 from bot.rules.bass.powers import Strike
 from bot.rules.model import Model
 

@@ -11,41 +11,15 @@ from bot.rules.bass.checks import Rating, edge
 from bot.rules.bass.effects import Condition, Effect, Harm, Mods, Points
 from bot.rules.bass.gear import FISTS, Item, Part, Weapon
 from bot.rules.bass.making import Making
+from bot.rules.bass.orders import Order
+from bot.rules.bass.powers import School
 from bot.rules.bass.skills import EVERY_CHECK
-from bot.rules.model import Figure, Model, Name, Text, Value
+from bot.rules.model import Figure, Model, Name, Value
 
 Score = Annotated[int, Field(ge=1, le=limits.FIGURE)]
 Pool = Annotated[int, Field(ge=-limits.HP, le=limits.HP)]
 Names = Annotated[list[Name], Field(max_length=limits.LIST)]
-Verb = Literal[
-    "attack", "shoot", "throw", "technique", "cast", "use", "grapple", "takedown", "escape", "stand", "sprint",
-    "cover", "reload", "wake", "douse", "release", "retrieve", "flee", "pass", "other",
-]  # fmt: skip
-Spot = Literal[
-    "", "head", "torso", "left arm", "right arm", "left leg", "right leg", "eye", "ear", "nose", "finger", "brain",
-    "heart", "lungs",
-]  # fmt: skip
 SANITY, SPEED = 50, 10
-
-
-class Order(Model):
-    """What someone means to do with their action."""
-
-    verb: Verb
-    name: str = ""  # the technique, spell or item
-    weapon: str = ""
-    targets: list[int] = Field(default_factory=list)
-    finishing: bool = False  # aimed at someone already down
-    thing: Text = ""  # a target that has no sheet, or the words of an "other"
-    spot: Spot = ""
-    advantage: bool = False
-    disadvantage: bool = False
-    bonus: int = 0
-    number: int | None = None  # a difficulty, a distance or a D
-    mp: int | None = None  # where the GM sets the cost
-    variant: str = ""
-    source: str = ""  # a scroll or a charged item to cast from, or a bottle of insects
-    overspend: bool = False  # may pay with HP, or take FC below 0
 
 
 class Focus(Model):
@@ -300,6 +274,18 @@ class Character(Fighter, beings.Character):
         wanted = dict.fromkeys([*self.prepared, *(self.spells if fill else ())])
         unlearnt = [each for each in wanted if each in self.spells and each not in self.remembered]
         self.prepared = unlearnt[: self.most_prepared]
+
+    def join_school(self, school: School) -> None:
+        if not self.schools:
+            self.title = school.title or school.name
+        for held, more in (
+            (self.schools, [school.name]),
+            (self.spells, school.spells),
+            (self.remembered, school.spells),
+            (self.techniques, school.techniques),
+        ):
+            held.extend(each for each in more if each not in held)
+        self.tidy_spells()
 
 
 class Monster(Fighter, beings.Monster):

@@ -10,7 +10,7 @@ from bot.rules import limits
 from bot.rules.bass import skills
 from bot.rules.bass.damage import SPOTS
 from bot.rules.bass.effects import Effect, Mods
-from bot.rules.bass.fighters import Order, Spot, Verb
+from bot.rules.bass.orders import Order, Spot, Verb
 from bot.rules.bass.skills import EVERY_CHECK
 from bot.rules.clock import Pace
 from bot.rules.errors import Refusal

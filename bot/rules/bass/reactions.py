@@ -4,7 +4,8 @@ from bot.rules.bass import arms, casting, riders, techniques
 from bot.rules.bass.checks import Rating
 from bot.rules.bass.effects import Defence
 from bot.rules.bass.fight import Blow, Offer
-from bot.rules.bass.fighters import Fighter, Order
+from bot.rules.bass.fighters import Fighter
+from bot.rules.bass.orders import Order
 from bot.rules.bass.powers import Spell, Strike, Technique, Trigger
 from bot.rules.bass.scene import Scene
 from bot.rules.errors import Refusal

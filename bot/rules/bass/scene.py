@@ -18,6 +18,8 @@ from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 from bot.rules.model import Finder
 
+Deed = Callable[[], object]  # an action that has passed every check, and has yet to change anything
+
 
 class HouseRules(NamedTuple):
     stat_factor: int = 1  # for a self check on a stat

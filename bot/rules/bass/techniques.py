@@ -6,8 +6,9 @@ from bot.rules import names
 from bot.rules.bass import arms, riders
 from bot.rules.bass.checks import Rating
 from bot.rules.bass.effects import Effect
-from bot.rules.bass.fighters import Fighter, Order
+from bot.rules.bass.fighters import Fighter
 from bot.rules.bass.gear import FISTS, Weapon
+from bot.rules.bass.orders import Order
 from bot.rules.bass.powers import School, Technique
 from bot.rules.bass.scene import Overspend, Scene
 from bot.rules.errors import Refusal

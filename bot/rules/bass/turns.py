@@ -4,9 +4,10 @@ from functools import partial
 
 from bot.rules.bass import actions, casting, damage, events, passing, reactions, strikes, swarms
 from bot.rules.bass.fight import Blow
-from bot.rules.bass.fighters import Fighter, Order
+from bot.rules.bass.fighters import Fighter
+from bot.rules.bass.orders import Order
 from bot.rules.bass.powers import ROUND
-from bot.rules.bass.scene import Scene
+from bot.rules.bass.scene import Deed, Scene
 from bot.rules.errors import Refusal
 
 
@@ -80,7 +81,7 @@ def take_default(scene: Scene, fighter: Fighter) -> None:
     _act(scene, fighter, actions.by_default(scene, fighter))
 
 
-def _act(scene: Scene, fighter: Fighter, deed: actions.Deed) -> None:
+def _act(scene: Scene, fighter: Fighter, deed: Deed) -> None:
     scene.log.append(events.Turn(fighter))
     scene.fight.acted = True
     scene.place(fighter).offers.clear()

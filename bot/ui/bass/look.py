@@ -1,6 +1,6 @@
 """BASS as the shared ui sees it."""
 
-from bot.game.bass import acting, checking, choices, combat, downtime, magic, menus, system
+from bot.game.bass import checking, choices, combat, downtime, magic, menus, system, taps
 from bot.ui.bass import sheet, suggest, tracker
 from bot.ui.look import Action, Look
 
@@ -15,21 +15,21 @@ LOOK = Look(
     actions={
         "bass.again": Action(menus.again, solo=True),
         "bass.aim": Action(magic.pick_target, solo=True),
-        "bass.answer": Action(acting.tap_answer, solo=True),
-        "bass.at": Action(acting.pick_foe, solo=True),
+        "bass.answer": Action(taps.answer, solo=True),
+        "bass.at": Action(taps.pick_foe, solo=True),
         "bass.check": Action(checking.tap_base),
-        "bass.fate": Action(acting.settle_fate),
+        "bass.fate": Action(taps.settle_fate),
         "bass.figures": Action(tracker.figures, saves=False),
-        "bass.follow": Action(acting.tap_follow_up, solo=True),
+        "bass.follow": Action(taps.follow_up, solo=True),
         "bass.form": Action(choices.form, saves=False),
         "bass.goal": Action(choices.goal),
         "bass.judge": Action(magic.judge),
         "bass.kit": Action(choices.kit),
         "bass.more": Action(menus.more, saves=False, solo=True),
-        "bass.on": Action(acting.tap_on),
+        "bass.on": Action(taps.play_on),
         "bass.other": Action(menus.other, saves=False),
         "bass.overcast": Action(magic.overcast, solo=True),
-        "bass.overdo": Action(acting.overdo, solo=True),
+        "bass.overdo": Action(taps.overdo, solo=True),
         "bass.pack": Action(choices.pack),
         "bass.pick": Action(menus.pick, solo=True),
         "bass.picks": Action(choices.picks),
@@ -42,8 +42,8 @@ LOOK = Look(
         "bass.snipe": Action(menus.pick, solo=True),
         "bass.spark": Action(downtime.approve_spark),
         "bass.spoils": Action(combat.stash_spoils),
-        "bass.tap": Action(acting.tap, solo=True),
-        "bass.target": Action(acting.tap, solo=True),
+        "bass.tap": Action(taps.tap, solo=True),
+        "bass.target": Action(taps.tap, solo=True),
         "bass.traits": Action(choices.traits),
         "bass.try": Action(menus.try_other),
         "bass.wealth": Action(choices.wealth),

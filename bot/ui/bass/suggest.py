@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.game import combat, goods, library, who
-from bot.game.bass import aiming, chances, checking, menus, stage
+from bot.game.bass import aiming, chances, checking, menus, stage, standing
 from bot.game.bass.stage import BassTable
 from bot.game.cards import MENU
 from bot.rules.bass import reactions, skills, turns
@@ -27,7 +27,7 @@ def check(table: BassTable, typed: str, options: Options) -> list[Choice]:
     choices: list[Choice] = []
     for phrase in phrases:
         with suppress(Refusal):
-            if reading := checking.preview(table, scene, phrase, fighter):
+            if reading := chances.preview(table, scene, phrase, fighter):
                 choices.append((reading if reading.startswith(phrase) else f"{phrase} · {reading}", phrase))
     return choices
 
@@ -78,7 +78,7 @@ def odds(table: BassTable, typed: str, options: Options) -> list[Choice]:
 
 def orders(table: BassTable, typed: str, options: Options) -> list[str]:
     character = who.character(table, options.get("who", ""))
-    own = menus.possible_orders(table, character)
+    own = standing.possible(table, character)
     return among(typed, [*reactions.STANDING, "away", "back", "attack head", "shoot", *own, "default"])
 
 

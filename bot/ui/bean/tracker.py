@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.game import combat, text, who
-from bot.game.bean import declaring, stage, telling
+from bot.game.bean import declaring, stage, taps, telling
 from bot.game.bean.stage import BeanTable
 from bot.game.cards import MENU, Button, Card, Control, Line, Menu
 from bot.game.text import bold
@@ -137,7 +137,7 @@ def _controls(battle: Battle) -> list[Control]:
     if any(battle.place(each).side == "foes" for each in players):
         targets += battle.side("party")
     if len(targets) > 1:
-        options = who.options(declaring.shortlist(targets, MENU))
+        options = who.options(taps.shortlist(targets, MENU))
         prompt = "Or pick a target" if len(targets) <= MENU else "Or pick a target (/act reaches the rest)"
         controls.append(Menu(prompt, "bean.target", options, life="tracker"))
     return [*controls, Button("Play the round (GM)", "combat.resolve", (), "tracker", "danger", new_row=True)]

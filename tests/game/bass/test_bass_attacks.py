@@ -3,7 +3,7 @@
 import pytest
 
 from bot.game import combat, gm, items
-from bot.game.bass import acting, checking, downtime
+from bot.game.bass import checking, downtime, taps
 from tests.game.bass.bout import ANN, HIT, Bout
 
 
@@ -76,8 +76,8 @@ def test_a_called_shot_is_aim_less_the_parts_difficulty():
     bout = example()
     assert "Location: heart, as aimed" in bout.act("attack heart", "60 2 11 2 d6=1")
     assert (bout["Dummy"].state, bout["Dummy"].hp) == ("dying", 0)
-    assert "Only a GM" in bout.refused(acting.settle_fate, "Dummy", "dead", user=ANN)
-    bout.do(acting.settle_fate, "Dummy", "dead")
+    assert "Only a GM" in bout.refused(taps.settle_fate, "Dummy", "dead", user=ANN)
+    bout.do(taps.settle_fate, "Dummy", "dead")
     assert bout["Dummy"].dead
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from bot.game import characters, combat, gm, items, undo
-from bot.game.bass import acting
+from bot.game.bass import taps
 from bot.game.system import Concept, Spellcraft
 from bot.game.text import plain
 from bot.rules.bass.creatures import Creature
@@ -66,9 +66,9 @@ def test_the_defender_answers_before_the_die_and_the_answer_is_undone_with_the_a
     before = bout.records()
     assert "how do you meet" in bout.do(combat.resolve, dice="") and bout.card.pings == (ANN,)
     step = str(bout.table().fight.opened_by)
-    assert "not yours" in bout.refused(acting.tap_answer, step, "dodge", user=BOB)
-    assert "Dummy 2 at Pal" in bout.do(acting.tap_answer, step, "dodge", dice=f"60 2 2 d2=2 {HIT} d2=1", user=ANN)
-    assert "out of date" in bout.refused(acting.tap_answer, step, "dodge", user=ANN)
+    assert "not yours" in bout.refused(taps.answer, step, "dodge", user=BOB)
+    assert "Dummy 2 at Pal" in bout.do(taps.answer, step, "dodge", dice=f"60 2 2 d2=2 {HIT} d2=1", user=ANN)
+    assert "out of date" in bout.refused(taps.answer, step, "dodge", user=ANN)
     assert "With it" in bout.do(undo.undo, step) and bout.records() == before
 
 

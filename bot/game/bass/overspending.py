@@ -1,0 +1,25 @@
+"""Asking before a spell takes HP, or a technique takes FC below 0."""
+
+from bot.game import who
+from bot.game.bass.stage import BassTable
+from bot.game.cards import Button, Question
+from bot.rules.bass.fighters import Fighter
+from bot.rules.bass.scene import Overspend
+from bot.rules.errors import Refusal
+
+
+def question(short: Overspend, fighter: Fighter, action: str, *args: str) -> Question:
+    button = Button(short.price, action, (who.ref(fighter), _pools(fighter), *args), style="danger")
+    return Question(short.cause, button, hint=short.hint)
+
+
+def _pools(fighter: Fighter) -> str:
+    return f"{fighter.hp}.{fighter.mp}.{fighter.fc}"
+
+
+def agreed(table: BassTable, name: str, pools: str) -> Fighter:
+    """Whoever agreed to a price, so long as it is still the price."""
+    fighter: Fighter = who.actor(table, name)
+    if _pools(fighter) != pools:
+        raise Refusal(f"{fighter.name}'s figures have changed since that was asked.", "Give the command again.")
+    return fighter

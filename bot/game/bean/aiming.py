@@ -1,0 +1,116 @@
+"""Whom or what a spell is cast on."""
+
+import re
+
+from bot.game import library, who
+from bot.game.bean import stage, tossing
+from bot.game.bean.stage import BeanTable
+from bot.game.cards import Menu, Question
+from bot.game.system import Spellcraft
+from bot.rules import limits, names
+from bot.rules.bean import damage
+from bot.rules.bean.creatures import Creature
+from bot.rules.bean.effects import Effect
+from bot.rules.bean.fighters import Fighter
+from bot.rules.bean.spells import Heal, Lay, Lift, Spell
+from bot.rules.errors import Refusal
+from bot.rules.model import checked_name
+
+_SELF = ("me", "self", "myself")
+_QUOTED = re.compile(r"(?s)[\"“”](.+)[\"“”]")
+_ARTICLE = re.compile(r"(?i)^(?:an?|the|my|this|that)\s+")
+_THING_HINT = "For something with no sheet, put `the` before it, as in `the guard`."
+
+
+def check_reach(table: BeanTable, caster: Fighter, target: Fighter) -> None:
+    if table.in_fight(target) != table.in_fight(caster):
+        raise Refusal(f"{caster.name} and {target.name} are not both in the fight.")
+    if target is not caster and target.concealed:
+        raise Refusal(f"A spell on {target.name} would give it away.", "Use `/combat reveal` first.")
+
+
+def named_target(table: BeanTable, caster: Fighter, spell: Spell, name: str) -> Fighter | str:
+    """Someone, or else a thing for the GM to judge, such as "the chandelier"."""
+    subject = caster if name.lower() in _SELF else _named(table, spell, name)
+    if spell.target == "self" and subject is not caster:
+        raise Refusal(f"{spell.name} is cast on oneself, and takes no target.")
+    if isinstance(subject, Fighter):
+        if spell.target == "object":
+            raise Refusal(f"{spell.name} is cast on an object, not on someone.", "Name one, such as `the door`.")
+        return subject
+    if spell.target == "ally" and spell.deed(Lay):
+        raise Refusal(f"{spell.name} changes someone's figures, and there is nobody called “{subject}”.")
+    return checked_name(subject, limits.ITEM_NAME)
+
+
+def _named(table: BeanTable, spell: Spell, name: str) -> Fighter | str:
+    if quoted := _QUOTED.fullmatch(name):
+        return quoted[1]
+    if name.startswith("#") or who.exact(table, name):
+        found: Fighter = who.anyone(table, name)
+        return found
+    bare, everyone = _ARTICLE.sub("", name), who.index(table)
+    if everyone.fitting(bare) or library.exact(table, Creature, bare):
+        return tossing.someone(table, bare)
+    # With no article, a name that is nearly someone's is more likely a slip than a thing.
+    if bare != name or (spell.target in ("thing", "object", "self") and not everyone.near(name, 1, cutoff=80)):
+        return name
+    question = names.guess(everyone.near(name, 3))
+    raise Refusal(f"There is no character or monster called “{name}”.{question}", _THING_HINT)
+
+
+def timed_on(table: BeanTable, thing: str) -> tuple[Fighter, Effect] | None:
+    """The spell that was laid on a thing, and the caster whose sheet times it."""
+    wanted = names.stem(_ARTICLE.sub("", thing))
+    found = [
+        (bearer, effect)
+        for bearer in table.party()
+        for effect in bearer.effects
+        if effect.on and effect.sort == "magic" and names.stem(_ARTICLE.sub("", effect.on)) == wanted
+    ]
+    if len(found) > 1:
+        choices = names.listed([f"{bearer.name}'s {effect.name}" for bearer, effect in found], "or")
+        raise Refusal(f"Which spell: {choices}?", "Name its caster as the `target`, and the spell in `detail`.")
+    return found[0] if found else None
+
+
+def ask_whom(table: BeanTable, caster: Fighter, spell: Spell, craft: Spellcraft) -> Fighter | str:
+    """The only possible target, or none for a spell that needs none, or else a question with a list to pick from."""
+    if spell.target == "self":
+        return caster
+    if not spell.needs_someone:
+        return ""
+    candidates = _candidates(table, caster, spell)
+    if len(candidates) == 1:
+        return candidates[0]
+    if not candidates:
+        if spell.can("boost"):
+            raise Refusal(f"Nobody else here knows {spell.name}.")
+        cause = f"{spell.name} needs a target." if spell.target == "foe" else f"Nobody here needs {spell.name}."
+        raise Refusal(cause, f"Name one in `target`. {_THING_HINT}")
+    spell_key = names.key(spell.name)
+    if craft.detail or len(spell_key) > 40:  # more than a menu's id can carry
+        raise Refusal(f"{spell.name} needs a target.", "Name one in `target`.")
+    options = who.options(candidates)
+    args = (who.ref(caster), spell_key, craft.stone, craft.lessen, table.secrecy)
+    menu = Menu("Pick a target", "bean.aim", options, args, "tracker" if table.in_fight(caster) else "any")
+    raise Question(f"{caster.name} casts {spell.name} on whom?", menu)
+
+
+def _candidates(table: BeanTable, caster: Fighter, spell: Spell) -> list[Fighter]:
+    """Those whom the spell could usefully be cast on."""
+    friends: list[Fighter]
+    foes: list[Fighter] = []
+    if table.in_fight(caster):
+        battle = stage.battle(table)
+        friends, foes = battle.friends(caster), battle.enemies(caster)
+    else:
+        friends = [each for each in table.party() if not table.in_fight(each)]
+    if spell.target == "foe":
+        return foes
+    if spell.can("boost"):
+        return [each for each in friends if each is not caster and spell.name in each.spells]
+    friends = [each for each in friends if each.dead == spell.can("revive")]
+    if lift := spell.deed(Lift):
+        return [each for each in friends + foes if any(effect.sort == lift.sort for effect in each.effects)]
+    return [each for each in friends if damage.wounds(each)] if spell.deed(Heal) else friends

@@ -1,0 +1,58 @@
+"""The GMs' notes, and the card that lists all that they are keeping back."""
+
+from bot.game import text, who
+from bot.game.cards import Card, Line, Menu, Option
+from bot.game.kept import NOTE, SECRET, Note
+from bot.game.table import AnyTable, Table
+from bot.rules import limits, names
+from bot.rules.beings import Being
+from bot.rules.errors import Refusal
+
+
+def keep(table: Table, words: str, whom: str = "") -> Card:
+    table.require_gm()
+    if not words:
+        raise Refusal("The note is empty.")
+    limits.at_most(len(table.records.listed(NOTE)) + 1, limits.NOTES, "notes in a campaign")
+    about: Being | None = who.anyone(table, whom) if whom else None
+    table.records.put(
+        NOTE, table.new_id(), Note(name=about.name if about else "", about=about and about.id, text=words)
+    )
+    lines: list[Line] = [words, text.small(text.marked("`/gm notes` lists them all."))]
+    return Card(f"📝 A note on {about.name}" if about else "📝 A note", lines, secret=True)
+
+
+def on(table: AnyTable, being: Being) -> list[Line]:
+    """For a sheet that a GM is reading."""
+    return (
+        [f"📝 {each.text}" for each in table.every(NOTE, Note).values() if each.about == being.id]
+        if table.is_gm
+        else []
+    )
+
+
+def delete(table: Table, note_id: str) -> Card:
+    table.require_gm()
+    found = table.records.get(NOTE, int(note_id), Note)
+    if not found:
+        raise Refusal("That note is gone already.")
+    table.records.put(NOTE, int(note_id), None)
+    return Card("📝 A note is deleted", [found.text], secret=True)
+
+
+def overview(table: Table) -> Card:
+    """Everything that the GMs are keeping back."""
+    table.require_gm()
+    notes, rolls = dict(reversed(table.every(NOTE, Note).items())), table.records.listed(SECRET)[::-1]
+    card = Card("📝 For the GMs alone", private=True, again=("secrets",))
+    for each in notes.values():
+        card.lines.append(f"📝 {text.bold(each.name)}: {each.text}" if each.name else f"📝 {each.text}")
+    card.lines += [f"🤫 {row.name} · {text.user(row.owner or 0)}" for row in rolls]
+    if hidden := [each.name for each in who.monsters(table) if each.hidden]:
+        card.lines.append(f"👹 {names.listed(hidden, most=20)}")
+    card.lines = card.lines or [text.marked("Nothing yet. `/gm note` keeps a note, and a roll's `secret` hides it.")]
+    card.controls = [
+        Menu("Look at a roll", "secret.look", [Option(text.plain(row.name), str(row.id)) for row in rolls]),
+        Menu("Delete a note", "note.delete", [Option(each.text, str(id)) for id, each in notes.items()]),
+    ]
+    return card
