@@ -4,7 +4,7 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.game import campaign_files, campaigns, pacing
+from bot.game import campaign_files, campaign_import, campaigns, pacing
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.ui import respond, suggest, systems
@@ -85,7 +85,7 @@ class Campaign(commands.Cog):
         """
         await respond.slowly(interaction)
         args = await respond.read(file, limits.CAMPAIGN_FILE), file.filename, name
-        await respond.run(interaction, campaign_files.import_, args, saves=False, create=True)
+        await respond.run(interaction, campaign_import.import_, args, saves=False, create=True)
 
     @campaign.command()
     async def end(self, interaction: Interaction) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from bot.game import characters, files, text, who
+from bot.game import characters, downloads, files, text, who
 from bot.game.cards import Button, Card, Control
 from bot.game.table import APPLICANT, Table
 from bot.rules import limits
@@ -26,7 +26,7 @@ def export(table: Table, name: str) -> Card:
     fields = character.model_dump(mode="json", exclude_defaults=True, exclude=_LOCAL | character.local)
     blank = character.model_dump(mode="json", include=_ALWAYS - fields.keys())
     file = {"format": FORMAT, "system": table.system.key, "name": character.name, **fields, **blank}
-    attachment = files.attachment(
+    attachment = downloads.attachment(
         table.caller, character.name, "json", json.dumps(file, indent=2, ensure_ascii=False) + "\n"
     )
     lines = [text.marked("`/character import` takes this file, here or in another campaign.")]

@@ -55,8 +55,8 @@ def add(table: Table, foes_text: str, side: Side = "foes", hidden: bool = False,
     lines += _join(table, newcomers, side, far=far)
     if hidden:
         lines.append(text.marked("Players see no trace until you give an order with `/act`, or use `/combat reveal`."))
-    joins = "Hidden" if hidden else "With the party" if side == "party" else "More foes"
-    return Card(f"⚔️ {joins}: {tally(newcomers)}", lines, tone="fight", secret=hidden)
+    joins = "With the party" if side == "party" else "More foes"
+    return Card(f"⚔️ {'Hidden' if hidden else joins}: {tally(newcomers)}", lines, tone="fight", secret=hidden)
 
 
 def _muster(table: Table, foes_text: str) -> tuple[list[Being], list[Line]]:

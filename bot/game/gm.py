@@ -12,7 +12,7 @@ from bot.rules.beings import Being, Character, Monster
 from bot.rules.errors import Refusal
 
 
-def _each(table: Table, whom: str, headline: str, change: Callable[[Any], list[Line]]) -> Card:
+def _change_each(table: Table, whom: str, headline: str, change: Callable[[Any], list[Line]]) -> Card:
     """Change everyone named. `headline` has {} for their names."""
     table.require_gm()
     beings = who.group(table, whom)
@@ -36,7 +36,9 @@ def _amount(table: Table, amount: str) -> tuple[int, list[Line]]:
 
 def damage(table: Table, whom: str, amount: str) -> Card:
     points, rolled = _amount(table, amount)
-    card = _each(table, whom, f"💥 {{}}: {points} damage", lambda being: table.system.desk.damage(table, being, points))
+    card = _change_each(
+        table, whom, f"💥 {{}}: {points} damage", lambda being: table.system.desk.damage(table, being, points)
+    )
     card.lines += rolled
     card.tone = "bad"
     return card
@@ -44,7 +46,7 @@ def damage(table: Table, whom: str, amount: str) -> Card:
 
 def heal(table: Table, whom: str, amount: str) -> Card:
     points, rolled = (limits.HP, []) if amount.lower() in ("all", "full") else _amount(table, amount)
-    card = _each(table, whom, "💚 {}: healed", lambda being: table.system.desk.heal(table, being, points))
+    card = _change_each(table, whom, "💚 {}: healed", lambda being: table.system.desk.heal(table, being, points))
     card.lines += rolled
     card.tone = "good"
     return card
@@ -57,7 +59,7 @@ def award(table: Table, whom: str, what: str) -> Card:
         lines = [line for part in goods.parts(what) for line in _award(table, being, part)]
         return _veil(being, lines)
 
-    card = _each(table, whom, "🎁 {}: an award", give)
+    card = _change_each(table, whom, "🎁 {}: an award", give)
     card.tone = "good"
     return card
 
@@ -99,7 +101,7 @@ def set_(table: Table, whom: str, what: str) -> Card:
     table.require_gm()
     beings = who.group(table, whom)
     looks = [being.health for being in beings]
-    card = _each(table, whom, "✏️ {}: figures set", change)
+    card = _change_each(table, whom, "✏️ {}: figures set", change)
     if any(isinstance(being, Monster) for being in beings):
         # Players learn nothing of it, unless the tracker must show a change in somebody's health.
         card.private = True
@@ -134,7 +136,9 @@ def effect(table: Table, whom: str, what: str, remove: bool) -> Card:
         being.lose_effect(lifted)
         return [f"{text.bold(being.name)}: {lifted.name} ends"]
 
-    card = _each(table, whom, "✨ {}: an effect " + ("ends" if remove else "takes hold"), lift if remove else lay)
+    card = _change_each(
+        table, whom, "✨ {}: an effect " + ("ends" if remove else "takes hold"), lift if remove else lay
+    )
     if not card.lines:
         raise Refusal(f"Nobody in the party bears “{what}”.")
     return card

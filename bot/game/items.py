@@ -14,7 +14,7 @@ def pack(being: Being) -> str:
     return f"{being.name}'s pack"
 
 
-def _one(being: Being, what: str, among: list[Item]) -> Item:
+def _item_named(being: Being, what: str, among: list[Item]) -> Item:
     """The item named, preferring one of those that the command is about."""
     stack, count = goods.pick(being, pack(being), what)
     if count not in (None, 1):
@@ -28,7 +28,7 @@ def equip(table: Table, what: str, name: str) -> Card:
     being = who.actor(table, name)
     if not table.is_gm:
         who.require_able(being)
-    item = _one(being, what, [each for each in being.items if not each.equipped])
+    item = _item_named(being, what, [each for each in being.items if not each.equipped])
     if not item.slot:
         raise Refusal(f"{item.name} is not something to equip.", "Weapons, armour, shields and mounts are.")
     if item.equipped:
@@ -48,7 +48,7 @@ def offer_to_equip(being: Being, gained: list[Item]) -> list[Control]:
 
 def unequip(table: Table, what: str, name: str) -> Card:
     being = who.actor(table, name)
-    item = _one(being, what, [each for each in being.items if each.equipped])
+    item = _item_named(being, what, [each for each in being.items if each.equipped])
     if not item.equipped:
         raise Refusal(f"{item.name} is not equipped.")
     being.unequip(item)
@@ -59,7 +59,7 @@ def unequip(table: Table, what: str, name: str) -> Card:
 def use(table: Table, what: str, how: str, name: str) -> Card:
     being = who.actor(table, name)
     who.require_able(being)
-    card = table.system.outfitter.use(table, being, _one(being, what, being.items), how)
+    card = table.system.outfitter.use(table, being, _item_named(being, what, being.items), how)
     card.secret |= being.concealed
     return card
 

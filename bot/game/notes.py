@@ -23,12 +23,10 @@ def keep(table: Table, words: str, whom: str = "") -> Card:
 
 
 def on(table: AnyTable, being: Being) -> list[Line]:
-    """For a sheet that a GM is reading."""
-    return (
-        [f"📝 {each.text}" for each in table.every(NOTE, Note).values() if each.about == being.id]
-        if table.is_gm
-        else []
-    )
+    """For a sheet, if it is a GM who is reading it."""
+    if not table.is_gm:
+        return []
+    return [f"📝 {each.text}" for each in table.every(NOTE, Note).values() if each.about == being.id]
 
 
 def delete(table: Table, note_id: str) -> Card:

@@ -48,7 +48,7 @@ def awaited(table: Table) -> list[Being] | None:
     return waiting and [each for each in waiting if not getattr(each, "away", False)]
 
 
-def keep(table: Table, card: Card, changes: list[Change]) -> bool:
+def set_alarm(table: Table, card: Card, changes: list[Change]) -> bool:
     """Set the alarm after an entry. Returns whether that woke a paused fight."""
     campaign, campaign_id, now = table.campaign, table.seat.id, table.caller.at
     if not (campaign.deadline or campaign.auto):

@@ -1,12 +1,14 @@
 """Homebrew, in the same TOML as the built-in content."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import tomli_w
 from pydantic import ValidationError
 
-from bot.game import files, goods, library, monsters, text
+from bot.game import downloads, files, goods, library, monsters, text
 from bot.game.adventures import props
 from bot.game.cards import Card, Line
 from bot.game.content import LootTable, Rule
@@ -82,31 +84,39 @@ def _entry(model: type[Entry], number: int, fields: Any) -> Entry:
 def _check(table: Table, entry: Entry) -> None:
     """Refuse an entry that names something which the campaign does not have."""
     for field, kind, name in entry.refers():
-        if not library.exact(table, table.system.content.kinds[kind], name):
-            raise Refusal(f"The {entry.kind} “{entry.name}” won't do. {field}: there is no {kind} called “{name}”.")
-    try:
+        with _blaming(entry, field):
+            if not library.exact(table, table.system.content.kinds[kind], name):
+                raise Refusal(f"there is no {kind} called “{name}”.")
+    with _blaming(entry, "kit"):
         for phrase in entry.buys():
             table.system.outfitter.purchase(table, gear.split_count(phrase)[1])
         for phrase in entry.carries():
             table.system.outfitter.goods(table, phrase)
-    except Refusal as refusal:
-        raise Refusal(f"The {entry.kind} “{entry.name}” won't do. kit: {refusal.cause}", refusal.hint) from None
     if entry.kind == monsters.KIND:
-        try:
+        with _blaming(entry, "name"):
             monsters.require_listable(entry.name)
-        except Refusal as refusal:
-            raise Refusal(f"The creature “{entry.name}” won't do. name: {refusal.cause}", refusal.hint) from None
-    for row in entry.rows if isinstance(entry, LootTable) else ():
-        try:
-            goods.draw(table, row)
-        except Refusal as refusal:
-            raise Refusal(f"The loot table “{entry.name}” won't do. rows: {refusal.cause}", refusal.hint) from None
-    if isinstance(entry, Adventure):
-        try:
+    elif isinstance(entry, LootTable):
+        with _blaming(entry, "rows"):
+            for row in entry.rows:
+                goods.draw(table, row)
+    elif isinstance(entry, Adventure):
+        with _blaming(entry):
             props.vet(table, entry)
-        except Refusal as refusal:
-            raise Refusal(f"The adventure “{entry.name}” won't do. {refusal.cause}", refusal.hint) from None
     table.dice.tally.clear()  # those were only tried
+
+
+@contextmanager
+def _blaming(entry: Entry, field: str = "") -> Iterator[None]:
+    """Say which entry, and which field of it, a refusal is about."""
+    try:
+        yield
+    except Refusal as refusal:
+        cause = f"{field}: {refusal.cause}" if field else refusal.cause
+        raise Refusal(f"The {_noun(entry.kind)} “{entry.name}” won't do. {cause}", refusal.hint) from None
+
+
+def _noun(kind: str) -> str:
+    return "loot table" if kind == LootTable.kind else kind
 
 
 def _packs(table: Table) -> names.Index[int]:
@@ -144,7 +154,7 @@ def _drop(table: Table, pack_id: int) -> list[Entry]:
 
 
 def _contents(pack: Pack) -> str:
-    counts = Counter("loot table" if kind == LootTable.kind else kind for kind, _ in pack.entries)
+    counts = Counter(_noun(kind) for kind, _ in pack.entries)
     return names.listed([text.count(count, kind) for kind, count in counts.items()]) or "nothing"
 
 
@@ -208,5 +218,5 @@ def export(table: Table, name: str = "") -> Card:
         lines: list[Line] = [text.marked("There is no homebrew here yet. Edit this example, then `/pack import` it.")]
         return Card("📦 A starter pack", lines, file=("starter.toml", table.system.content.starter), private=True)
     document = tomli_w.dumps({"format": FORMAT, "system": table.system.key, "name": pack.name, **tables})
-    file = files.attachment(table.caller, pack.name, "toml", document)
+    file = downloads.attachment(table.caller, pack.name, "toml", document)
     return Card(f"📦 {pack.name}", [_contents(pack)], file=file, private=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from bot.game import files, recap, scrubbing, text
+from bot.game import downloads, recap, scrubbing, text
 from bot.game.host import Host
 from bot.game.kept import NOTE, REQUEST, SECRET, VOICE, Note, Request, Secret, Voice
 from bot.game.scrubbing import Scrub
@@ -33,7 +33,7 @@ class Copy:
     """The file of someone's data, written as each campaign is read."""
 
     def __init__(self, caller: Caller) -> None:
-        self._download = files.Download(caller)
+        self._download = downloads.Download(caller)
         self._download.write(f'{{"user": "{caller.user}", "campaigns": [')
         self._comma = ""
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 
-from bot.game import combat, files, library, pacing, requests, text
+from bot.game import combat, downloads, library, pacing, requests, text
 from bot.game.cards import Button, Card, Control, Line
 from bot.game.pacing import REAL_TIME
 from bot.game.table import CHARACTER, RETIRED, Table
@@ -146,7 +146,7 @@ def _totals(table: Table, entries: list[Entry]) -> list[Line]:
 
 def log(table: Table, markdown: Callable[[str], str]) -> Card:
     """The whole journal as a file. `markdown` turns card text into it."""
-    gm, download = table.is_gm, files.Download(table.caller)
+    gm, download = table.is_gm, downloads.Download(table.caller)
     download.write(f"# {markdown(table.campaign.name)}\n")
     for entry in seen(table, table.journal.every()):
         stamp = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M UTC")

@@ -46,7 +46,7 @@ def _waiting(table: Table, request: Request) -> list[Character]:
 
 
 def card_of(table: Table, request_id: int) -> Card:
-    return _card(table, request_id, _open(table, request_id))
+    return _card(table, request_id, _open_request(table, request_id))
 
 
 def _card(table: Table, request_id: int, request: Request) -> Card:
@@ -79,14 +79,14 @@ def _controls(table: Table, request_id: int, request: Request, waiting: list[Cha
     return controls
 
 
-def _open(table: Table, request_id: int | str) -> Request:
+def _open_request(table: Table, request_id: int | str) -> Request:
     request = table.records.get(REQUEST, int(request_id), Request)
     if not request:
         raise Refusal("That request is closed.", "`/recap` with a `span` shows how it went.")
     return request
 
 
-def _own(table: Table, request: Request) -> Character:
+def _next_to_roll(table: Table, request: Request) -> Character:
     """The caller's next character to answer, the active one first."""
     own = [each for each in _waiting(table, request) if each.owner == table.caller.user]
     if not own:
@@ -118,12 +118,12 @@ def _roll_for(table: Table, request: Request, character: Character, skill: str =
 
 
 def roll(table: Table, request_id: str) -> Card:
-    request = _open(table, request_id)
-    return _answer(table, int(request_id), request, [_own(table, request)])
+    request = _open_request(table, request_id)
+    return _answer(table, int(request_id), request, [_next_to_roll(table, request)])
 
 
 def roll_with_skill(table: Table, request_id: str, picked: str) -> Card:
-    request, (character_id, number) = _open(table, request_id), map(int, picked.split())
+    request, (character_id, number) = _open_request(table, request_id), map(int, picked.split())
     character = who.character(table, f"#{character_id}")
     skills = table.system.rolls.skills(table, character, request.what)
     if character.dead:
@@ -135,8 +135,8 @@ def roll_with_skill(table: Table, request_id: str, picked: str) -> Card:
 
 def offer_skills(table: Table, request_id: str) -> Card:
     """For a party with more skills than one menu holds."""
-    request = _open(table, request_id)
-    character = _own(table, request)
+    request = _open_request(table, request_id)
+    character = _next_to_roll(table, request)
     skills = table.system.rolls.skills(table, character, request.what)
     if not skills:
         raise Refusal(f"{character.name} has no skill that could help.", "Tap **Roll**.")
@@ -154,14 +154,14 @@ def roll_with_own_skill(table: Table, request_id: str, picked: str) -> Card:
 
 def roll_the_rest(table: Table, request_id: str) -> Card:
     table.require_gm()
-    request = _open(table, request_id)
+    request = _open_request(table, request_id)
     return _answer(table, int(request_id), request, _waiting(table, request))
 
 
 def close(table: Table, request_id: str) -> Card:
     """Let off those who have not rolled."""
     table.require_gm()
-    request = _open(table, request_id)
+    request = _open_request(table, request_id)
     let_off = [each.name for each in _waiting(table, request)]
     request.asked = [each for each in request.asked if each in request.answers]
     card = _answer(table, int(request_id), request, [])
@@ -171,7 +171,7 @@ def close(table: Table, request_id: str) -> Card:
 
 def show(table: Table) -> Card:
     """Post a buried request again: the oldest that waits for the caller, or else the oldest."""
-    waiting = {row.id: _waiting(table, _open(table, row.id)) for row in table.records.listed(REQUEST)}
+    waiting = {row.id: _waiting(table, _open_request(table, row.id)) for row in table.records.listed(REQUEST)}
     unanswered = [request_id for request_id, characters in waiting.items() if characters]
     if not unanswered:
         raise Refusal("No request is waiting for a roll.")
@@ -183,7 +183,7 @@ def awaited(table: Table, user: int | None = None) -> list[str]:
     """A line for each open request, or for each that waits for one user."""
     lines = []
     for row in table.records.listed(REQUEST):
-        request = _open(table, row.id)
+        request = _open_request(table, row.id)
         if waiting := [each for each in _waiting(table, request) if user in (None, each.owner)]:
             lines.append(f"❓ {request.name}: waiting for {names.listed([each.name for each in waiting])}")
     return lines

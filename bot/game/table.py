@@ -237,14 +237,7 @@ class Table(Generic[C, F]):
         """Save what has changed, and enter it in the journal."""
         if self.acting_as:
             card.lines.append(text.small(f"{text.user(self.caller.user)} acted for {self.acting_as.name}"))
-        totals: dict[str, Any] = {"dice": self.dice.tally} if self.dice.tally else {}
-        concerns = set()
-        for character_id, opening in self._opening.items():
-            if character := self.character(character_id):
-                concerns.add(character.owner)
-                for name, was, has in zip(("xp", "coins"), opening, (character.xp, character.coins), strict=True):
-                    if has != was:
-                        totals.setdefault(name, {})[character_id] = has - was
+        totals, concerns = self._totals()
         try:
             changes = self.records.save()
         except ValidationError as error:
@@ -254,7 +247,7 @@ class Table(Generic[C, F]):
             at=self.caller.at,
             actor=self.caller.user,
             interaction=self.caller.interaction,
-            concerns=json.dumps(sorted(filter(None, concerns))),
+            concerns=json.dumps(sorted(concerns)),
             secret=card.secret,
             headline=card.headline,
             text=card.text(),
@@ -272,6 +265,19 @@ class Table(Generic[C, F]):
         if not card.secret and all(isinstance(line, str) or line.public is not None for line in card.lines):
             self.journal.count_dice(self.dice.tally)
         return changes
+
+    def _totals(self) -> tuple[dict[str, Any], set[int]]:
+        """The dice, XP and coins of this entry, and the players whose characters it has read."""
+        totals: dict[str, Any] = {"dice": self.dice.tally} if self.dice.tally else {}
+        players = set()
+        for character_id, opening in self._opening.items():
+            if character := self.character(character_id):
+                if character.owner:
+                    players.add(character.owner)
+                for name, was, has in zip(("xp", "coins"), opening, (character.xp, character.coins), strict=True):
+                    if has != was:
+                        totals.setdefault(name, {})[character_id] = has - was
+        return totals, players
 
 
 AnyTable = Table[Any, Any]

@@ -49,7 +49,9 @@ def unlinked(text: str) -> str:
 def percent(chance: Fraction | float) -> str:
     """Never rounded to a certainty that it is not."""
     value = 100 * float(chance)
-    return "under 1%" if chance and value < 1 else "over 99%" if value > 99 and chance != 1 else f"{value:.0f}%"
+    if chance and value < 1:
+        return "under 1%"
+    return "over 99%" if value > 99 and chance != 1 else f"{value:.0f}%"
 
 
 def marked(own_words: str) -> str:

@@ -15,10 +15,10 @@ from bot.store.records import Change
 
 def undoable(table: Table, most: int = -1) -> list[Entry]:
     """What the caller could ask to undo, newest first."""
-    return [entry for entry in _own(table, most) if table.is_gm or not entry.secret]
+    return [entry for entry in _standing(table, most) if table.is_gm or not entry.secret]
 
 
-def _own(table: Table, most: int) -> list[Entry]:
+def _standing(table: Table, most: int) -> list[Entry]:
     return table.journal.standing(actor=None if table.is_gm else table.caller.user, most=most)
 
 
@@ -92,7 +92,7 @@ def _reopened(table: Table, changes: list[Change]) -> Card | None:
 
 
 def _chosen(table: Table, action: str) -> Entry:
-    entries = undoable(table) if table.seat and action else _own(table, most=1)
+    entries = undoable(table) if table.seat and action else _standing(table, most=1)
     if not entries:
         raise Refusal("There is nothing to undo." if table.is_gm else "There is nothing of yours to undo.")
     if not action:

@@ -58,9 +58,9 @@ def exact(table: Table, name: str) -> Any:
         return by_id(table, int(found[1]))
     rows = table.records.listed(CHARACTER, key=names.stem(name))
     being_id = next((row.id for row in rows if names.key(row.name) == names.key(name)), None)
-    return by_id(
-        table, being_id or Index([*_monster_names(table), *((row.name, row.id) for row in rows)]).exact(name) or 0
-    )
+    if not being_id:  # a monster, or a plural
+        being_id = Index([*_monster_names(table), *((row.name, row.id) for row in rows)]).exact(name)
+    return by_id(table, being_id) if being_id else None
 
 
 def anyone(table: Table, name: str) -> Any:
@@ -71,6 +71,8 @@ def anyone(table: Table, name: str) -> Any:
 
 
 def active(table: Table[C]) -> C | None:
+    if not table.row:
+        return None
     player = table.records.get(PLAYER, table.caller.user, Player)
     if player and (character := table.character(player.character)) and character.owner == table.caller.user:
         return character
@@ -83,17 +85,9 @@ def actor(table: Table, name: str = "", *, looking: bool = False) -> Any:
     if not table.row and table.caller.practice:
         raise NotHere("You have no character in a server that we share.", "Make one there with `/character create`.")
     if table.seat and not name:
-        if character := active(table):
-            return character
-        hint = (
-            "Name someone in `who`, or use `/character create`."
-            if table.is_gm
-            else "Make one with `/character create`."
-        )
-        raise Refusal("You have no character in this campaign.", hint)
+        return _require_active(table)
     try:
-        own = None if table.is_gm or _ID.fullmatch(name) else index(table, own=True).fitting(name)
-        being = exact(table, name) or (by_id(table, *own.values()) if own and len(own) == 1 else anyone(table, name))
+        being = exact(table, name) or _only_own(table, name) or anyone(table, name)
     except Refusal as refusal:
         raise NotHere(refusal.cause, refusal.hint) from None
     if not table.controls(being):
@@ -101,6 +95,24 @@ def actor(table: Table, name: str = "", *, looking: bool = False) -> Any:
     if being.owner not in (None, table.caller.user) and not looking:
         table.acting_as = being
     return being
+
+
+def _require_active(table: Table[C]) -> C:
+    if character := active(table):
+        return character
+    hint = "Name someone in `who`, or use `/character create`." if table.is_gm else "Make one with `/character create`."
+    raise Refusal("You have no character in this campaign.", hint)
+
+
+def _only_own(table: Table, name: str) -> Any:
+    """For a player, a few letters need only tell their own characters apart."""
+    own = {} if table.is_gm or _ID.fullmatch(name) else index(table, own=True).fitting(name)
+    return by_id(table, *own.values()) if len(own) == 1 else None
+
+
+def roller(table: Table, name: str, *, looking: bool = False) -> Any:
+    """As `actor`, for a roll that someone with no character can make too. For them it is None."""
+    return actor(table, name, looking=looking) if name else active(table)
 
 
 def character(table: Table[C], name: str = "", *, looking: bool = False) -> C:

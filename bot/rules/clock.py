@@ -44,14 +44,19 @@ class Pace:
             unit = self.unit(found[2]) if found else None
             if not found or not unit:
                 raise Refusal(f"I can't read “{text[at:].strip()}” as a length of time.", _HINT)
-            number = found[1]
-            seconds += unit * (float(number) if number[0].isdigit() else 0.5 if number.startswith("half") else 1)
+            seconds += unit * _number(found[1])
             at = found.end()
         if seconds > limits.YEARS * YEAR:
             raise Refusal(f"That is over the limit of {limits.YEARS} years at a time.")
         if seconds < 1:
             raise Refusal("That is no time at all.", _HINT)
         return round(seconds)
+
+
+def _number(word: str) -> float:
+    if word[0].isdigit():
+        return float(word)
+    return 0.5 if word.startswith("half") else 1
 
 
 def span(seconds: int) -> str:

@@ -86,13 +86,9 @@ class Finder(Protocol):
 
 def explain(error: ValidationError) -> str:
     """A validation error's first few faults, each with its field."""
-    faults = [
-        f"{' → '.join(str(part + 1 if isinstance(part, int) else part)[:40] for part in fault['loc']) or 'the file'}: "
-        + (
-            "there is no such field"
-            if fault["type"] == "extra_forbidden"
-            else fault["msg"].removeprefix("Value error, ")
-        )
-        for fault in error.errors()[:3]
-    ]
+    faults = []
+    for fault in error.errors()[:3]:
+        path = [str(part + 1 if isinstance(part, int) else part)[:40] for part in fault["loc"]]
+        why = "there is no such field" if fault["type"] == "extra_forbidden" else fault["msg"]
+        faults.append(f"{' → '.join(path) or 'the file'}: {why.removeprefix('Value error, ')}")
     return "; ".join(faults)

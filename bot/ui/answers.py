@@ -56,7 +56,7 @@ def answer(table: AnyTable, work: Callable[[AnyTable], Card | Form], saves: bool
     origin, saved = origin_of(table), False
     try:
         if stamp:
-            _check(table, stamp)
+            _require_live(table, stamp)
         card = work(table)
         if isinstance(card, Form):
             return Answer(origin, form=card)
@@ -80,11 +80,11 @@ def answer(table: AnyTable, work: Callable[[AnyTable], Card | Form], saves: bool
 
 def _save(table: AnyTable, card: Card, stamp: Stamp | None) -> None:
     changes = table.commit(card, str(stamp) if stamp and stamp.life == "once" else None)
-    if pacing.keep(table, card, changes) and card.tracker == "leave":
+    if pacing.set_alarm(table, card, changes) and card.tracker == "leave":
         card.tracker = "redraw"  # it still says "Paused"
 
 
-def _check(table: AnyTable, stamp: Stamp) -> None:
+def _require_live(table: AnyTable, stamp: Stamp) -> None:
     """Refuse a button whose time has passed."""
     if not table.row:
         return
@@ -110,7 +110,7 @@ def _drawn(table: AnyTable, card: Card, stamp: Stamp | None, *, entry: int) -> A
     result.origin = origin_of(table, entry)  # after any move, which makes a new generation of buttons
     if card.tracker != "only":
         page = stamp.number if stamp and stamp.life == "any" else 0
-        _finish(table, card, entry)
+        _add_trimmings(table, card, entry)
         result.message = messages.render(card, result.origin, max(0, page - 1))
         if page:
             result.private = result.replaces = True
@@ -119,7 +119,7 @@ def _drawn(table: AnyTable, card: Card, stamp: Stamp | None, *, entry: int) -> A
     return result
 
 
-def _finish(table: AnyTable, card: Card, entry: int) -> None:
+def _add_trimmings(table: AnyTable, card: Card, entry: int) -> None:
     """Add what the journal leaves out: the way to later pages and to the GMs' view, and where a DM is playing."""
     private = card.private or card.secret
     if entry:

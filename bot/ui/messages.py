@@ -27,7 +27,7 @@ class Origin:
     entry: int = 0
 
     def stamp(self, action: str, args: Sequence[object], life: Life, page: int = 0) -> str:
-        number = self.generation if life == "tracker" else self.entry if life == "once" else page
+        number = {"tracker": self.generation, "once": self.entry, "any": page}[life]
         return str(Stamp(action, self.guild, self.campaign, life, number, tuple(map(str, args))))
 
 

@@ -33,9 +33,13 @@ async def _everywhere(interaction: discord.Interaction, work: Callable[[int | No
             await work(guild)
         except Exception as error:
             respond.explained(interaction, error)
-            server = interaction.client.get_guild(guild or 0)
-            failed.append(printable(server.name) if server else f"server {guild}" if guild else "your solo game")
-    return names.listed(failed) if failed else ""
+            failed.append(_server(interaction, guild) if guild else "your solo game")
+    return names.listed(failed)
+
+
+def _server(interaction: discord.Interaction, guild: int) -> str:
+    server = interaction.client.get_guild(guild)
+    return printable(server.name) if server else f"server {guild}"
 
 
 async def _erase(interaction: discord.Interaction) -> Card:
@@ -63,7 +67,12 @@ async def _look(interaction: discord.Interaction, step: str) -> Card:
     unread = await _everywhere(interaction, read)
     if not (held or unread):
         return Card("🔒 I keep nothing about you")
-    card = Card("🔒 Your data", file=copy.file()) if copy else _warning(held) if step else _summary(held)
+    if copy:
+        card = Card("🔒 Your data", file=copy.file())
+    elif step:
+        card = _warning(held)
+    else:
+        card = _summary(held)
     if unread:
         card.lines.append(f"⚠️ I may also have data of yours in {unread}, which I can't read just now.")
     return card

@@ -8,7 +8,7 @@ from bot.game.cards import Button, Card, Control, Line, Menu, Option
 from bot.game.kept import Journey
 from bot.game.table import Table
 from bot.rules import names
-from bot.rules.adventures import Adventure, Choice, Passage
+from bot.rules.adventures import Adventure, Choice, Encounter, Passage
 
 ANYWAY = "anyway"
 _DOORS = 10  # buttons to other rooms, which is two rows
@@ -55,21 +55,34 @@ def _facts(table: Table, journey: Journey, adventure: Adventure, passage: Passag
     if check := passage.check:
         helps = f" · {names.listed(check.helps, 'or')} helps" if check.helps else ""
         lines.append(f"❓ {text.bold('Check')} {check.roll}{helps}")
-    if fight := passage.fight:
-        left = journey.foes_left.get(passage.id)
-        state = "" if left is None else f" · {left} yet to come" if left else " · sent in"
-        allies = f" · with the party: {fight.allies}" if fight.allies else ""
-        lines.append(f"⚔️ {text.bold('Fight')} {fight.foes}{allies}{state}")
-        for creature in props.creatures(table, adventure):
-            if names.mentions(f"{fight.foes}, {fight.allies}", creature.name):
-                playing = library.exact(table, type(creature), creature.name) or creature
-                lines.append(text.small(f"{playing.name}: {playing.figures()}"))
+    if passage.fight:
+        lines += _fight(table, adventure, passage.fight, journey.foes_left.get(passage.id))
     if passage.cost:
         discount = f", less {passage.discount} for each point by which the check was won" if passage.discount else ""
         lines.append(f"🪙 {text.bold('Cost')} {_unquoted(passage.cost)}{discount}")
     if passage.reward:
         taken = " · found" if passage.id in journey.looted else ""
         lines.append(f"💰 {text.bold('Treasure')} {_unquoted(passage.reward)}{taken}")
+    return [*lines, *_ways_on(table, journey, adventure, passage)]
+
+
+def _fight(table: Table, adventure: Adventure, fight: Encounter, left: int | None) -> list[Line]:
+    """`left` is how many foes have yet to be sent in, once any have."""
+    line = f"⚔️ {text.bold('Fight')} {fight.foes}"
+    if fight.allies:
+        line += f" · with the party: {fight.allies}"
+    if left is not None:
+        line += f" · {left} yet to come" if left else " · sent in"
+    lines: list[Line] = [line]
+    for creature in props.creatures(table, adventure):
+        if names.mentions(f"{fight.foes}, {fight.allies}", creature.name):
+            playing = library.exact(table, type(creature), creature.name) or creature
+            lines.append(text.small(f"{playing.name}: {playing.figures()}"))
+    return lines
+
+
+def _ways_on(table: Table, journey: Journey, adventure: Adventure, passage: Passage) -> list[Line]:
+    lines: list[Line] = []
     for outcome, link in passage.outcomes().items():
         if target := adventure.passage(link or ""):
             lines.append(f"➡️ {outcome.capitalize()}: {target.title}")

@@ -50,8 +50,9 @@ def go(table: Table, room: str) -> Card:
     """Read a room. The party moves only when a room is described."""
     index, journey = rooms(table), _journey(table)
     adventure = props.adventure_of(table, journey)
-    passage_id = room if adventure.passage(room) else journey.here if room.lower() == HERE else index.find(room, "room")
-    card = notes.card(table, journey, adventure, adventure.passage(passage_id) or adventure.passages[0])
+    if not adventure.passage(room):
+        room = journey.here if room.lower() == HERE else index.find(room, "room")
+    card = notes.card(table, journey, adventure, adventure.passage(room) or adventure.passages[0])
     card.replaces = False
     return card
 

@@ -53,7 +53,7 @@ def _pack(table: Table, adventure: Adventure) -> tuple[Entry, ...]:
 
 def copies(table: Table) -> list[Copy]:
     """The caller's active character here, if they have a living one."""
-    character = who.active(table) if table.row else None
+    character = who.active(table)
     if not character or character.dead:
         return []
     spell = table.system.content.kinds["spell"]

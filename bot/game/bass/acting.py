@@ -3,7 +3,7 @@
 from bot.game import combat, text, who
 from bot.game.bass import declaring, headlines, overspending, prompts, stage, telling
 from bot.game.bass.stage import BassTable
-from bot.game.cards import Card, Line, Tone, Veiled
+from bot.game.cards import Card, Line, Veiled
 from bot.rules import names
 from bot.rules.bass import actions, events, passing, reactions, strikes, turns
 from bot.rules.bass.fighters import Fighter, Monster
@@ -13,16 +13,17 @@ from bot.rules.bass.scene import Overspend, Scene
 from bot.rules.errors import Refusal
 
 LONG = 40  # lines; a longer card may run to a second page, so it says first whose turn it is
-_ANSWERS = {"take it": "none", "none": "none", "no reaction": "none"}
+_NO_REACTION = ("take it", "none", "no reaction")
 
 
 def act(table: BassTable, fighter: Fighter, what: str, target: str) -> Card:
     scene = stage.scene(table)
     if (asked := turns.asked(scene)) and asked[0] is fighter:
         possible = names.index_of(reactions.choices(scene, *asked))
-        if not target and (reply := _ANSWERS.get(what.lower()) or possible.exact(what)):
+        reply = "none" if what.lower() in _NO_REACTION else possible.exact(what)
+        if reply and not target:
             return answer(table, scene, reply)
-    if what.lower() in ("dodge", "parry", *_ANSWERS):
+    if what.lower() in ("dodge", "parry", *_NO_REACTION):
         raise Refusal("That is a reaction, and there is no blow that you can meet so.", "`/orders` sets how you react.")
     if what.lower() in ("cancel", "nothing yet"):
         if not scene.fight.orders.pop(fighter.id, None):
@@ -32,9 +33,7 @@ def act(table: BassTable, fighter: Fighter, what: str, target: str) -> Card:
     try:
         return perform(table, fighter, order, scene)
     except Overspend as short:
-        raise overspending.question(
-            short, fighter, "bass.overdo", what, ", ".join(f"#{each}" for each in order.targets)
-        ) from None
+        raise overspending.question(short, fighter, "bass.overdo", what, declaring.aimed_at(order)) from None
 
 
 def _unowned(fighter: Fighter) -> bool:
@@ -47,13 +46,13 @@ def perform(table: BassTable, fighter: Fighter, order: Order, scene: Scene | Non
     if not table.in_fight(fighter):
         return _outside(table, fighter, order)
     scene = scene or stage.scene(table)
-    _remember(scene, fighter, order)
+    _offer_again(scene, fighter, order)
     card = _in_fight(table, scene, fighter, order)
     card.declares = fighter.owner is not None  # also when a GM acts for them, or plays a character
     return card
 
 
-def _remember(scene: Scene, fighter: Fighter, order: Order) -> None:
+def _offer_again(scene: Scene, fighter: Fighter, order: Order) -> None:
     """A spell or technique that strikes gets a button of its own on its player's later turns."""
     if fighter.owner and order.verb in ("cast", "technique") and not order.source:
         power = scene.find(Spell, order.name) if order.verb == "cast" else scene.find(Technique, order.name)
@@ -78,26 +77,28 @@ def _in_fight(table: BassTable, scene: Scene, fighter: Fighter, order: Order) ->
     elif turns.to_act(scene) is fighter and not scene.place(fighter).casting:
         turns.take(scene, fighter, order)
     else:
-        actions.prepare(scene, fighter, order)
-        fight.orders[fighter.id] = order
-        if not (turns.to_act(scene) or turns.asked(scene)):
-            turns.play_on(scene)
-        if not scene.log:
-            lines: list[Line] = [
-                text.small(text.marked("It is played when the turn comes. `/act cancel` takes it back."))
-            ]
-            return Card(f"📣 {fighter.name} will {declaring.planned(table, order)}", lines, secret=_unowned(fighter))
-        return played(table, scene, began)
+        return _queue(table, scene, fighter, order)
     scene.place(fighter).played = table.entry_number
     turns.play_on(scene)
     return played(table, scene, began)
 
 
+def _queue(table: BassTable, scene: Scene, fighter: Fighter, order: Order) -> Card:
+    """Keep it for their turn, which may come at once if the fight is waiting for nobody."""
+    began = scene.fight.round
+    actions.prepare(scene, fighter, order)
+    scene.fight.orders[fighter.id] = order
+    if not (turns.to_act(scene) or turns.asked(scene)):
+        turns.play_on(scene)
+    if scene.log:
+        return played(table, scene, began)
+    hint = text.small(text.marked("It is played when the turn comes. `/act cancel` takes it back."))
+    return Card(f"📣 {fighter.name} will {declaring.planned(table, order)}", [hint], secret=_unowned(fighter))
+
+
 def _outside(table: BassTable, fighter: Fighter, order: Order) -> Card:
-    fight = table.fight
-    if order.verb not in ("cast", "use", "release", "other") or (
-        fight and any(each in fight.places for each in order.targets)
-    ):
+    reaches_in = table.fight and not table.fight.places.keys().isdisjoint(order.targets)
+    if reaches_in or order.verb not in ("cast", "use", "release", "other"):
         raise Refusal(f"{fighter.name} is not in the fight.", "A GM can bring them in with `/combat add`.")
     return _apart(table, fighter, order)
 
@@ -109,20 +110,21 @@ def _apart(table: BassTable, fighter: Fighter, order: Order) -> Card:
     actions.prepare(scene, fighter, order)()
     strikes.play_out(scene)
     headline = headlines.headline(scene) if order.verb != "release" else f"{fighter.name} lets the spell go"
-    lines = _without(headline, telling.tell(scene))
-    failed = any(isinstance(each, events.Checked) and each.who is fighter and not each.passed for each in scene.log)
-    icon = "❌" if failed else "🎒" if order.verb == "use" else "✨"
-    tone: Tone = "bad" if failed else "plain"
-    return Card(f"{icon} {headline}", lines, prompts.verdicts(scene), tone, secret=fighter.concealed)
+    lines = _unrepeated(headline, telling.tell(scene))
+    card = Card(f"{'🎒' if order.verb == 'use' else '✨'} {headline}", lines, prompts.verdicts(scene))
+    if any(isinstance(each, events.Checked) and each.who is fighter and not each.passed for each in scene.log):
+        card.headline, card.tone = f"❌ {headline}", "bad"
+    card.secret = fighter.concealed
+    return card
 
 
-def _without(headline: str, lines: list[Line]) -> list[Line]:
+def _unrepeated(headline: str, lines: list[Line]) -> list[Line]:
     """A first line that only repeats the headline is left out."""
-    repeats = lines and isinstance(lines[0], str) and text.plain(lines[0]) == headline.removesuffix(", and fails")
+    repeats = lines and isinstance(lines[0], str) and text.plain(lines[0]) == headline.removesuffix(headlines.FAILS)
     return lines[1:] if repeats else lines
 
 
-def account(table: BassTable, scene: Scene) -> list[Line]:
+def report(table: BassTable, scene: Scene) -> list[Line]:
     """Save what play has moved on, and tell it."""
     fight = scene.fight
     if passed := scene.now - table.now:
@@ -148,7 +150,7 @@ def played(table: BassTable, scene: Scene, began: int) -> Card:
     headline = headlines.headline(scene)
     if asked and headline == headlines.NOTHING:
         headline = f"{asked[0].name} is attacked"
-    lines = _without(headline, account(table, scene))
+    lines = _unrepeated(headline, report(table, scene))
     if len(lines) > LONG:
         lines[:0] = [prompts.waiting(scene), ""]
     else:

@@ -16,43 +16,57 @@ def adopt(table: BassTable, fields: dict[str, Any]) -> Character:
     """Whatever the file leaves out comes from the book: full pools, an item's figures, a school's powers."""
     if fields.get("xp"):
         raise Refusal("That file gives XP, and BASS has none.")
-    items = fields.get("items")
-    chooses = isinstance(items, list) and any(isinstance(item, dict) and "equipped" in item for item in items)
-    if isinstance(items, list):
+    says_equipped = False
+    if isinstance(items := fields.get("items"), list):
+        says_equipped = any(isinstance(item, dict) and "equipped" in item for item in items)
         fields["items"] = [_filled_in(table, item) for item in items]
     character = Character.model_validate({"hp": 1, "mp": 0, "fc": 0, "skills": {}, **fields})
+    character.effects = [each for each in character.effects if each.focus_of is None and not each.fleeting]
+    _adopt_pools(character, fields)
+    _adopt_skills(character)
+    _adopt_powers(table, character, "prepared" in fields)
+    _adopt_traits(table, character)
+    _adopt_items(character, says_equipped)
+    return character
+
+
+def _adopt_pools(character: Character, fields: dict[str, Any]) -> None:
     for pool, most in (("hp", character.max_hp), ("mp", character.max_mp), ("fc", character.max_fc)):
         if pool not in fields:
             setattr(character, pool, most)
-        elif getattr(character, pool) > most:
-            raise Refusal(
-                f"That file gives {getattr(character, pool)} {pool.upper()}, but its figures allow {most} at most."
-            )
+        elif (given := getattr(character, pool)) > most:
+            raise Refusal(f"That file gives {given} {pool.upper()}, but its figures allow {most} at most.")
     if not character.hp and character.state == "awake":
         character.state = "unconscious"
     if character.hp and character.state in ("dying", "dead"):
         raise Refusal(f"That file has them {character.state}, but with HP left.")
+
+
+def _adopt_skills(character: Character) -> None:
     named = {skills.proper(name): value for name, value in character.skills.items()}
     if len(named) < len(character.skills):
         raise Refusal("That file gives a skill twice.")
     character.skills = named
-    character.effects = [each for each in character.effects if each.focus_of is None and not each.fleeting]
-    _adopt_powers(table, character, "prepared" in fields)
+
+
+def _adopt_traits(table: BassTable, character: Character) -> None:
     for trait in filter(None, (library.exact(table, Trait, name) for name in character.traits)):
         character.least_damage = max(character.least_damage, trait.least_damage)
         if trait.sparkless:
             character.sparkless, character.sparks = True, 0
-    carried, character.items = character.items, []
+
+
+def _adopt_items(character: Character, says_equipped: bool) -> None:
+    """Unless the file says what is equipped, all that can be is."""
+    carried, character.items = [item.fit() for item in character.items], []
     for item in carried:
-        if item.fit().equipped and (
-            not item.slot or any(each.equipped and item.displaces(each) for each in character.items)
-        ):
+        in_its_place = (each for each in character.items if each.equipped and item.displaces(each))
+        if item.equipped and (not item.slot or any(in_its_place)):
             raise Refusal("That file equips something that can't be equipped, or two things in one place.")
-        if chooses:
+        if says_equipped:
             character.items.append(item)
         else:
             character.outfit(item)
-    return character
 
 
 def _filled_in(table: BassTable, fields: Any) -> Any:
@@ -77,11 +91,8 @@ def _adopt_powers(table: BassTable, character: Character, says_prepared: bool) -
     if not schools:
         every = table.system.content.every(School)
         schools = [each for each in every if set(each.spells + each.techniques) <= {*spells, *techniques}]
-    character.spells, character.techniques, character.schools = (
-        list(dict.fromkeys(spells)),
-        list(dict.fromkeys(techniques)),
-        [],
-    )
+    character.spells, character.techniques = list(dict.fromkeys(spells)), list(dict.fromkeys(techniques))
+    character.schools = []
     for school in schools:
         character.join_school(school)
     character.tidy_spells(fill=not says_prepared)

@@ -19,9 +19,9 @@ __all__ = ["answer", "odds", "skills", "title", "trial"]
 def title(table: BassTable, what: str, hidden: bool) -> str:
     asked, difficulty, _ = phrases.check(what)
     scene = stage.scene(table)
-    setup = checking.attempt(table, scene, what, Creature(name="Anyone").spawn())
+    setup = checking.set_up(table, scene, what, Creature(name="Anyone").spawn())
     for character in () if setup else table.party():
-        setup = setup or checking.attempt(table, scene, what, character)
+        setup = setup or checking.set_up(table, scene, what, character)
     if not setup:
         raise Refusal(f"Nobody has a skill called “{asked.name}”.", checking.untrained_hint(asked.name))
     against = "" if difficulty is None else f" against {difficulty}"
@@ -44,7 +44,7 @@ def skills(table: BassTable, character: Character, what: str) -> list[str]:
 def answer(table: BassTable, character: Character, what: str, skill: str, hidden: bool) -> Answered:
     """A skill that only some of the party have is a specialist one for the rest."""
     scene, name = stage.scene(table), text.bold(character.name)
-    setup = checking.attempt(table, scene, what, character) or checking.attempt(
+    setup = checking.set_up(table, scene, what, character) or checking.set_up(
         table, scene, f"specialist {what}", character
     )
     if not setup:

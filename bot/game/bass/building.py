@@ -96,18 +96,6 @@ def _hand_back(character: Character, items: list[Item]) -> bool:
     return whole
 
 
-def _buy_kit(table: BassTable, character: Character, making: Making, lines: list[Line]) -> list[str]:
-    bought = []
-    for phrase, item in zip(making.kit, kit_items(table, making.kit), strict=True):
-        if item.price * item.count > character.coins:
-            lines.append(f"There is not enough for the {item.name}.")
-        else:
-            character.coins -= item.price * item.count
-            character.outfit(item)
-            bought.append(phrase)
-    return bought
-
-
 def worth(table: BassTable, character: Character) -> int:
     """The coins that there would be with the starting kit handed back."""
     copy = character.model_copy(update={"items": [item.times(item.count) for item in character.items]})
@@ -116,37 +104,59 @@ def worth(table: BassTable, character: Character) -> int:
 
 
 def build(table: BassTable, character: Character, old: Making | None, new: Making) -> list[Line]:
-    lines: list[Line] = []
-    was, figures = rules.figures(old) if old else None, rules.figures(new)
-    for stat, value in figures.stats.items():
-        if not was or value != was.stats[stat]:
-            character.set_stat(stat, max(1, value + (character.stat(stat) - was.stats[stat] if was else 0)))
-    rolled = was.skills if was else {}
-    gained = {name: value - rolled.get(name, 0) for name, value in character.skills.items()}
-    kept = {name: value for name, value in character.skills.items() if name not in rolled}
-    character.skills = {
-        name: max(0, value + (gained.get(name, 0) if name in rolled else 0)) for name, value in figures.skills.items()
-    } | kept
-
+    """Change the sheet by the difference between the old choices, if there were any, and the new."""
+    _take_figures(character, rules.figures(old) if old else None, rules.figures(new))
     if not old or (old.schools, old.picks) != (new.schools, new.picks):
         _take_powers(table, character, old, new)
     character.tidy_spells(fill=True)
     _take_traits(character, old, new)
-
+    lines: list[Line] = []
     if not old or (old.kit, old.purse) != (new.kit, new.purse):
-        _hand_back(character, kit_items(table, old.bought) if old else [])
-        character.coins += new.purse - (old.purse if old else 0)
-        if character.coins < 0:
-            raise Refusal(f"{character.name} has spent {COINS.show(-character.coins)} more than that would leave.")
-        new.bought = _buy_kit(table, character, new, lines)
+        lines = _take_kit(table, character, old, new)
     if bool(old and old.has_pack) != new.has_pack:
-        pack = _pack(table)
-        if new.has_pack:
-            for item in pack:
-                character.gain(item)
-        elif not _hand_back(character, pack):
-            raise Refusal("Some of the explorer's pack is gone, so it can't be handed back.")
+        _take_pack(table, character, new.has_pack)
     return lines
+
+
+def _take_figures(character: Character, old: rules.Figures | None, new: rules.Figures) -> None:
+    """Whatever has been gained or lost since they were rolled stays so."""
+    for stat, value in new.stats.items():
+        if not old:
+            character.set_stat(stat, value)
+        elif value != old.stats[stat]:
+            character.set_stat(stat, max(1, value + character.stat(stat) - old.stats[stat]))
+    rolled = old.skills if old else {}
+    gained = {name: value - rolled[name] for name, value in character.skills.items() if name in rolled}
+    learned = {name: value for name, value in character.skills.items() if name not in rolled}
+    character.skills = {name: max(0, value + gained.get(name, 0)) for name, value in new.skills.items()} | learned
+
+
+def _take_kit(table: BassTable, character: Character, old: Making | None, new: Making) -> list[Line]:
+    """Returns a line for each thing that the purse does not cover."""
+    if old:
+        _hand_back(character, kit_items(table, old.bought))
+        character.coins -= old.purse
+    character.coins += new.purse
+    if character.coins < 0:
+        raise Refusal(f"{character.name} has spent {COINS.show(-character.coins)} more than that would leave.")
+    lines: list[Line] = []
+    new.bought = []
+    for phrase, item in zip(new.kit, kit_items(table, new.kit), strict=True):
+        if item.price * item.count > character.coins:
+            lines.append(f"There is not enough for the {item.name}.")
+        else:
+            character.coins -= item.price * item.count
+            character.outfit(item)
+            new.bought.append(phrase)
+    return lines
+
+
+def _take_pack(table: BassTable, character: Character, wanted: bool) -> None:
+    if wanted:
+        for item in _pack(table):
+            character.gain(item)
+    elif not _hand_back(character, _pack(table)):
+        raise Refusal("Some of the explorer's pack is gone, so it can't be handed back.")
 
 
 def _take_powers(table: BassTable, character: Character, old: Making | None, new: Making) -> None:

@@ -131,7 +131,7 @@ def _chance(table: BassTable, setup: Setup) -> Fraction | None:
 
 def preview(table: BassTable, scene: Scene, phrase: str, fighter: Fighter) -> str:
     """How a phrase would be read, and its chance where the caller may know it. Nothing if it would be refused."""
-    setup = checking.attempt(table, scene, notation.split_label(phrase)[0], fighter)
+    setup = checking.set_up(table, scene, notation.split_label(phrase)[0], fighter)
     if not setup:
         return ""
     odds = _chance(table, setup)

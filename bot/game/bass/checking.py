@@ -16,6 +16,7 @@ from bot.rules.bass.phrases import Asked
 from bot.rules.bass.scene import Scene
 from bot.rules.errors import Refusal
 
+BARE = "Skill"  # what a check on a bare number is called
 WAKE = ("wake", "wake up", "waking")
 
 
@@ -54,7 +55,7 @@ def _rating(scene: Scene, fighter: Fighter, asked: Asked, under: bool) -> Rating
     value: int | None = None
     pools = {"fc": fighter.fc, "focus": fighter.fc, "san": fighter.san, "sanity": fighter.san}
     if asked.name.isdecimal():
-        name, value = "Skill", min(int(asked.name), skills.HIGHEST)
+        name, value = BARE, min(int(asked.name), skills.HIGHEST)
     elif asked.name.lower() in pools:
         name, value = "SAN" if asked.name.lower().startswith("s") else "FC", pools[asked.name.lower()]
     elif asked.base is not None:
@@ -70,7 +71,7 @@ def _rating(scene: Scene, fighter: Fighter, asked: Asked, under: bool) -> Rating
     return rating.adjusted(asked.bonus)
 
 
-def attempt(table: BassTable, scene: Scene, phrase: str, fighter: Fighter) -> Setup | None:
+def set_up(table: BassTable, scene: Scene, phrase: str, fighter: Fighter) -> Setup | None:
     """None if the phrase is not one for this fighter: the skill is unknown to them, or they are the rival."""
     asked, difficulty, against = phrases.check(phrase)
     rating = _rating(scene, fighter, asked, under=difficulty is None and not against)
@@ -89,8 +90,7 @@ def attempt(table: BassTable, scene: Scene, phrase: str, fighter: Fighter) -> Se
 
 def roller(table: BassTable, name: str, *, looking: bool = False) -> Fighter:
     """Whom the caller rolls for. With no character it is someone average."""
-    fighter: Fighter | None = who.actor(table, name, looking=looking) if name else table.row and who.active(table)
-    return fighter or creatures.average()
+    return who.roller(table, name, looking=looking) or creatures.average()
 
 
 def stand_in(fighter: Fighter) -> list[Line]:
@@ -100,7 +100,7 @@ def stand_in(fighter: Fighter) -> list[Line]:
 
 
 def read(table: BassTable, scene: Scene, phrase: str, fighter: Fighter) -> Setup:
-    if setup := attempt(table, scene, phrase, fighter):
+    if setup := set_up(table, scene, phrase, fighter):
         return setup
     asked = phrases.check(phrase)[0]
     if _rating(scene, fighter, asked, under=False):
@@ -164,37 +164,39 @@ def check(table: BassTable, what: str, name: str = "") -> Card:
         setup = read(table, scene, phrase, fighter)
     except Untrained as untrained:
         raise _ask_base(table, untrained, what, fighter) from None
-    skill, passed = setup.skill, roll(scene, setup)
+    if fighter.dead and setup.skill != BARE and not table.is_gm:
+        who.require_able(fighter)
+    card = _card(scene, setup, passed=roll(scene, setup))
+    card.headline = notation.labelled(card.headline, label)
+    card.secret, card.tracker = who.hidden(fighter, setup.rival), "leave"
+    return card
+
+
+def _card(scene: Scene, setup: Setup, *, passed: bool) -> Card:
+    fighter, lines = setup.who, list[Line]()
     icon, verdict = ("✅", "passes") if passed else ("❌", "fails")
-    if setup.rival:
-        verdict = f"{'beats' if passed else 'loses to'} {setup.rival.name}"
-    lines: list[Line] = []
     match scene.log[0]:
         case events.Contested() as contest:
+            verdict = f"{'beats' if passed else 'loses to'} {contest.rival.name}"
             for side, throw in ((fighter, contest.ours), (contest.rival, contest.theirs)):
-                lines.append(
-                    who.veiled(
-                        side, f"{side.name}: {telling.total(throw, False)}", f"{side.name}: {telling.total(throw)}"
-                    )
-                )
+                public, whole = telling.total(throw, False), telling.total(throw)
+                lines.append(who.veiled(side, f"{side.name}: {public}", f"{side.name}: {whole}"))
         case events.Checked() as event:
             lines.append(who.veiled(fighter, telling.checked(event, False), telling.checked(event, True)))
             if event.throw.die == checks.FUMBLE:
                 icon, verdict = "💥", "fumbles"
-    headline = notation.labelled(f"{icon} {fighter.name} {verdict}: {skill}", label)
     lines += _notes(scene, setup)
-    secret = who.hidden(fighter, setup.rival)
-    return Card(headline, lines, tone="good" if passed else "bad", secret=secret, tracker="leave")
+    return Card(f"{icon} {fighter.name} {verdict}: {setup.skill}", lines, tone="good" if passed else "bad")
 
 
 def _notes(scene: Scene, setup: Setup) -> list[Line]:
     fighter, skill = setup.who, setup.skill
-    notes = [] if skill == "Skill" else stand_in(fighter)
+    notes = [] if skill == BARE else stand_in(fighter)
     if skill in skills.STATS and setup.difficulty is None and not setup.rival and scene.rules.stat_factor == 1:
         notes.append(
             text.small(text.marked("As the book has it. `/campaign settings` can make it ten times the stat."))
         )
-    elif skill not in (*fighter.skills, *skills.STATS, "Skill", "FC", "SAN") and not isinstance(fighter, Monster):
+    elif skill not in (*fighter.skills, *skills.STATS, BARE, "FC", "SAN") and not isinstance(fighter, Monster):
         notes.append(text.small("Untrained"))
     return notes
 

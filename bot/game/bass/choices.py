@@ -18,6 +18,13 @@ from bot.rules.errors import Refusal
 
 _NOTHING = ("", "-", "none")
 _TRAITS_HINT = "Try `Swords +10`, `STR +1, Wanted, Hard Hitter`, `Savant: Aim` or `Pet: Dog`."
+_FORMS = {  # the title, label and example of each
+    "skills": ("Skills", "Up to {slots}, of any name, in order", ""),
+    "traits": ("Traits", "With commas between, or none", "STR +1, Wanted, Pet: Dog"),
+    "picks": ("Three picks", "Spells or techniques, in place of a school", "Ice Bolt, Sleep, Headbutt"),
+    "kit": ("Starting gear", "All of it, at the shop's prices", "high-quality dagger, chain on torso"),
+    "goal": ("Goal", "Why do they go adventuring?", ""),
+}
 
 
 def _card(character: Character, what: str, lines: list[Line]) -> Card:
@@ -70,18 +77,23 @@ def skills(table: BassTable, name: str, typed: str) -> Card:
     return _card(character, "chooses skills", lines)
 
 
+def _bonus(table: BassTable, subject: str, points: int) -> Taken:
+    """The trait that moves a stat or a skill up or down."""
+    stat = STAT_NAMES.get(subject.lower())
+    trait = bonus_trait(table, "stat" if stat else "skill")
+    if abs(points) != trait.bonus:
+        raise Refusal(f"{trait.name} is {trait.bonus} up or down, not {abs(points)}.")
+    return Taken(trait=trait, subject=stat or skill_rules.proper(subject), minus=points < 0)
+
+
+def bonus_trait(table: BassTable, about: str) -> Trait:
+    return next(each for each in table.system.content.every(Trait) if each.reversible and each.about == about)
+
+
 def _taken(table: BassTable, making: Making, phrase: str) -> Taken:
-    every = table.system.content.every(Trait)
     phrase = re.sub(r"(?i)^(?:stat|skill) bonus\b[\s:]*", "", phrase.replace("−", "-")).strip("() ")
     if found := re.fullmatch(r"(?P<a>\D+?)\s*(?P<n>[+-]\d+)|(?P<m>[+-]\d+)\s*(?P<b>\D+)", phrase):
-        subject, number = found["a"] or found["b"], int(found["n"] or found["m"])
-        about = "stat" if subject.lower() in STAT_NAMES else "skill"
-        trait = next(each for each in every if each.reversible and each.about == about)
-        if abs(number) != trait.bonus:
-            raise Refusal(f"{trait.name} is {trait.bonus} up or down, not {abs(number)}.")
-        return Taken(
-            trait=trait, subject=STAT_NAMES.get(subject.lower()) or skill_rules.proper(subject), minus=number < 0
-        )
+        return _bonus(table, found["a"] or found["b"], int(found["n"] or found["m"]))
     title, _, subject = (part.strip() for part in phrase.partition(":"))
     first, _, rest = title.partition(" ")
     if not subject and (short := library.exact(table, Trait, first)) and short.about:
@@ -157,10 +169,8 @@ def kit(table: BassTable, name: str, typed: str) -> Card:
     character, lines = who.character(table, name), list[Line]()
     with building.choosing(table, character, lines) as making:
         making.kit, making.own_kit = goods.parts(typed) if _listed(typed) else [], True
-        cost, means = (
-            sum(item.price * item.count for item in building.kit_items(table, making.kit)),
-            building.worth(table, character),
-        )
+        cost = sum(item.price * item.count for item in building.kit_items(table, making.kit))
+        means = building.worth(table, character)
         if cost > means:
             raise Refusal(f"That costs {COINS.show(cost)}, and {character.name} has {COINS.show(means)} to spend.")
         lines.append(f"It costs {COINS.show(cost)}.")
@@ -185,21 +195,7 @@ def goal(table: BassTable, name: str, typed: str) -> Card:
 def form(table: BassTable, name: str, which: str) -> Form:
     character = who.character(table, name, looking=True)
     making = building.open_choices(table, character)
-    title, label, now, example = {
-        "skills": ("Skills", f"Up to {making.slots}, of any name, in order", making.skills, ""),
-        "traits": ("Traits", "With commas between, or none", character.traits, "STR +1, Wanted, Pet: Dog"),
-        "picks": (
-            "Three picks",
-            "Spells or techniques, in place of a school",
-            making.picks,
-            "Ice Bolt, Sleep, Headbutt",
-        ),
-        "kit": (
-            "Starting gear",
-            "All of it, at the shop's prices",
-            making.bought,
-            "high-quality dagger, chain on torso",
-        ),
-        "goal": ("Goal", "Why do they go adventuring?", [character.goal], ""),
-    }[which]
-    return Form(title, label, f"bass.{which}", (name,), ", ".join(now), example)
+    title, label, example = _FORMS[which]
+    chosen = {"skills": making.skills, "traits": character.traits, "picks": making.picks, "kit": making.bought}
+    now = character.goal if which == "goal" else ", ".join(chosen[which])
+    return Form(title, label.format(slots=making.slots), f"bass.{which}", (name,), now, example)

@@ -23,12 +23,12 @@ __all__ = ["act", "awaited", "begin", "creature", "deal", "finish", "join", "lea
 
 def join(table: BassTable, newcomers: list[Fighter], side: Side, far: bool) -> list[Line]:
     fight = table.require_fight()
-    joining = [*newcomers, *(pet for each in newcomers for pet in _companions(table, each))]
+    joining = [*newcomers, *(pet for each in newcomers for pet in _companions(table, each, side))]
     for fighter in joining:
         if fighter.id in fight.places:
             _unseat(table, fighter)
         place = Place(side=side, far=far, prone=not fighter.standing, played=fight.opened_by if fighter.owner else 0)
-        if isinstance(fighter, Monster):
+        if isinstance(fighter, Monster) and fighter.id not in fight.monsters:
             fight.enlist(fighter, place)
         else:
             fight.places[fighter.id] = place
@@ -41,11 +41,13 @@ def join(table: BassTable, newcomers: list[Fighter], side: Side, far: bool) -> l
     return [_initiative(scene, joining)]
 
 
-def _companions(table: BassTable, keeper: Fighter) -> list[Monster]:
-    if not isinstance(keeper, Character) or any(
-        each.keeper == keeper.id for each in table.require_fight().monsters.values()
-    ):
+def _companions(table: BassTable, keeper: Fighter, side: Side) -> list[Monster]:
+    """Those that come with someone. Any that are in the fight already change sides with them."""
+    if not isinstance(keeper, Character):
         return []
+    fight = table.require_fight()
+    if here := [each for each in fight.monsters.values() if each.keeper == keeper.id]:
+        return [each for each in here if fight.places[each.id].side != side]
     found = []
     for name in keeper.companions:
         if kind := library.exact(table, Creature, name, for_gm=True):
@@ -71,7 +73,7 @@ def begin(table: BassTable, surprised: Side | None, card: Card) -> None:
         unseen = fighter.under("unseen")
         place.ambusher = place.side != surprised and (surprised is not None or unseen)
     turns.begin(scene, everyone)
-    card.lines += [_initiative(scene, scene.fighters()), *acting.account(table, scene)]
+    card.lines += [_initiative(scene, scene.fighters()), *acting.report(table, scene)]
     if any(place.far for place in scene.fight.places.values()):
         card.lines.append("The foes are far off. Those with nothing to shoot spend a turn closing.")
     card.lines.append(prompts.waiting(scene))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.game import combat, goods, library, who
 from bot.game.bass.stage import BassTable
-from bot.rules import names
+from bot.rules import limits, names
 from bot.rules.bass import phrases
 from bot.rules.bass.fighters import Fighter
 from bot.rules.bass.gear import Item
@@ -24,7 +24,7 @@ def action(table: BassTable, fighter: Fighter, what: str, target: str = "") -> O
     if other := re.fullmatch(r"(?is)other\b[\s:,]*(.*)", what):
         if not other[1]:
             raise Refusal("Say what you try.", "Try `other: swing from the lamp`.")
-        return Order(verb="other", thing=f"{other[1]} ({target})" if target else other[1])
+        return something_else(f"{other[1]} ({target})" if target else other[1])
     order, left = read(table, fighter, what)
     if left and (target or order.verb not in _AIMED or not names_someone(table, left)):
         raise Refusal(f"I can't read “{left}” in that.", phrases.ACT_HINT)
@@ -33,6 +33,11 @@ def action(table: BassTable, fighter: Fighter, what: str, target: str = "") -> O
     if target or left:
         aim(order, combat.named(table, target or left))
     return order
+
+
+def something_else(words: str) -> Order:
+    limits.at_most(len(words), limits.TYPED, "characters for what you try")
+    return Order(verb="other", thing=words)
 
 
 def read(table: BassTable, fighter: Fighter, what: str) -> tuple[Order, str]:
@@ -119,6 +124,11 @@ def aim(order: Order, targets: Sequence[Being]) -> None:
     order.targets, order.finishing = [each.id for each in targets], not all(each.standing for each in targets)
 
 
+def aimed_at(order: Order) -> str:
+    """Its targets as a button carries them, to be read again."""
+    return order.thing or ", ".join(f"#{each}" for each in order.targets)
+
+
 def spell(caster: Fighter, cast: Spell, detail: str) -> Order:
     order = Order(verb="cast", name=cast.name)
     sources = [item for item in caster.items if item.spell == cast.name or (cast.swarm and item.swarm)]
@@ -132,12 +142,9 @@ def spell(caster: Fighter, cast: Spell, detail: str) -> Order:
         order.number = words.number(r"d ?(\d+)", "for a D")
     phrases.finer_points(words, order)
     _variant(cast, order, words)
-    if (
-        words.left
-        and not order.source
-        and (index := names.Index((item.name, item.name) for item in sources)).fitting(words.left)
-    ):
-        order.source, words.left = index.find(words.left, "item"), ""
+    carried = names.index_of(item.name for item in sources)
+    if words.left and not order.source and carried.fitting(words.left):
+        order.source, words.left = carried.find(words.left, "item"), ""
     if words.left:
         extra = "".join(f", `{each.word}`" for each in cast.variants if each.word.replace(" ", "").isalnum())
         raise Refusal(

@@ -73,6 +73,11 @@ def _watching(table: BassTable, part: str) -> tuple[str, str]:
     return name.strip(), feature.strip()
 
 
+def _feature(typed: str) -> str:
+    usual = names.index_of(FEATURES).fitting(typed)
+    return next(iter(usual)) if len(usual) == 1 else checked_name(typed)
+
+
 def march(table: BassTable, order: str = "") -> Card:
     table.require_game(stage.KEY, "A GM keeps the time with `/gm time`.")
     if order:
@@ -84,9 +89,7 @@ def march(table: BassTable, order: str = "") -> Card:
             character = who.anyone(table, name)
             if not isinstance(character, Character) or any(each.character == character.id for each in marchers):
                 raise Refusal(f"{character.name} can't take that place: name each character once.")
-            usual = names.index_of(FEATURES).fitting(feature)
-            watches = next(iter(usual)) if len(usual) == 1 else checked_name(feature) if feature else ""
-            marchers.append(Marcher(character=character.id, watches=watches))
+            marchers.append(Marcher(character=character.id, watches=feature and _feature(feature)))
         stage.stash(table).marching = marchers
     return Card("🚶 Marching order", _marching(table), tracker="leave")
 

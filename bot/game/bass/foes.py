@@ -7,7 +7,7 @@ from bot.game.cards import Line
 from bot.rules.bass import creatures
 from bot.rules.bass.creatures import Creature
 from bot.rules.bass.fighters import Monster
-from bot.rules.bass.gear import Ware
+from bot.rules.bass.gear import Item, Ware, Weapon
 from bot.rules.bass.orders import Order
 from bot.rules.bass.powers import Spell, Technique
 from bot.rules.errors import Refusal
@@ -45,17 +45,26 @@ def spawn(table: BassTable, kind: Creature, named: tuple[str, ...] = ()) -> Mons
     """With what the GM names, and whatever of its usual kit that leaves a place for."""
     monster = kind.spawn()
     kit = [outfitter.known(table, name) or library.find(table, Ware, name).item() for name in named]
+    usual = [item for each in kind.kit for item in outfitter.make(table, each)]
     armed = any(item.weapon for item in kit)
-    for item in [item for each in kind.kit for item in outfitter.make(table, each)]:
+    for item in usual:
         if not (armed and item.weapon) and not any(item.slot and item.displaces(each) for each in kit):
             kit.append(item)
     for item in kit:
         monster.outfit(item)
-    for weapon in [item.weapon for item in kit if item.weapon]:
+    for weapon in _weapons(kit):
         if weapon.ammunition and not monster.carried(weapon.ammunition):
             monster.gain(outfitter.make(table, weapon.ammunition)[0])
-        if named and weapon.skill not in monster.skills:  # it is as good with this as with its usual weapon
-            usual = (item.weapon for each in kind.kit for item in outfitter.make(table, each))
-            if skill := next((monster.skills.get(each.skill) for each in usual if each), None):
-                monster.skills[weapon.skill] = skill
+        if named:
+            _train(monster, weapon, _weapons(usual))
     return monster
+
+
+def _weapons(items: list[Item]) -> list[Weapon]:
+    return [item.weapon for item in items if item.weapon]
+
+
+def _train(monster: Monster, weapon: Weapon, usual: list[Weapon]) -> None:
+    """It is as good with what it is given as with its usual weapon."""
+    if usual and (skill := monster.skills.get(usual[0].skill)):
+        monster.skills.setdefault(weapon.skill, skill)

@@ -50,10 +50,8 @@ def aimed(table: BassTable, caster: Fighter, typed: str, target: str, detail: st
             _ask_whom(table, caster, spell, order, detail)
         return acting.perform(table, caster, order)
     except Overspend as short:
-        at = order.thing or ", ".join(f"#{each}" for each in order.targets)
-        raise overspending.question(
-            short, caster, "bass.overcast", names.key(spell.name), at, detail, table.secrecy
-        ) from None
+        again = names.key(spell.name), declaring.aimed_at(order), detail, table.secrecy
+        raise overspending.question(short, caster, "bass.overcast", *again) from None
 
 
 def _leaves_a_mark(spell: Spell, order: Order) -> bool:
@@ -66,9 +64,8 @@ def _leaves_a_mark(spell: Spell, order: Order) -> bool:
 def _minor(table: BassTable, caster: Fighter, spell: Spell, how: str) -> Card:
     if spell.name not in caster.spells:
         raise Refusal(f"{caster.name} does not know {spell.name}.")
-    return acting.perform(
-        table, caster, Order(verb="other", thing=f"a harmless touch of {spell.name}, for no MP. {how}".strip())
-    )
+    order = declaring.something_else(f"a harmless touch of {spell.name}, for no MP. {how}".strip())
+    return acting.perform(table, caster, order)
 
 
 def _aim(table: BassTable, caster: Fighter, order: Order, target: str) -> None:

@@ -54,13 +54,9 @@ def powers(table: BassTable) -> Card:
 def more(table: BassTable) -> Card:
     fighter, scene = taps.tapper(table), stage.scene(table)
     args = (scene.fight.opened_by, who.ref(fighter))
+    plain = [Option(each.title(), f"action {each}", _NOTES.get(each, "")) for each in possible(scene, fighter)]
     controls: list[Control] = [
-        Menu(
-            "An action",
-            "bass.pick",
-            [Option(each.title(), f"action {each}", _NOTES.get(each, "")) for each in possible(scene, fighter)],
-            args,
-        ),
+        Menu("An action", "bass.pick", plain, args),
         Menu(f"A called shot with {arms.in_hand(fighter)[0]}", "bass.shot", _called(fighter, "attack"), args),
     ]
     if bow := fighter.held("ranged"):
@@ -74,8 +70,11 @@ def _called(fighter: Fighter, verb: str) -> list[Option]:
     aim, options = fighter.rating("Aim"), []
     for spot, where in SPOTS.items():
         rating = aim.plus(spot, -where.difficulty)
-        worth = ". It can kill" if where.vital else ". It costs no HP" if where.minor else ""
-        note = f"{telling.target(rating)}: {telling.percent(checks.chance_under(rating))}{worth}"
+        note = f"{telling.target(rating)}: {telling.percent(checks.chance_under(rating))}"
+        if where.vital:
+            note += ". It can kill"
+        elif where.minor:
+            note += ". It costs no HP"
         options.append(Option(spot.title(), f"action {verb} {spot}", note))
     return options
 

@@ -39,8 +39,9 @@ _HINT = "Try `high-quality sword`, `chain on torso and arms` or `20 arrows`. See
 
 def _read(phrase: str) -> tuple[str, tuple[Part, ...], Quality | None]:
     """Part "low-quality chain on torso and arms" into the ware's name, the parts and the quality."""
-    graded = _QUALITY.search(phrase)
-    quality: Quality | None = None if not graded else "high" if graded[1].lower() == "high" else "low"
+    quality: Quality | None = None
+    if graded := _QUALITY.search(phrase):
+        quality = "high" if graded[1].lower() == "high" else "low"
     rest = _QUALITY.sub("", phrase)
     parts = tuple(part for word in _PART.findall(rest) for part in _COVERED[word.lower()])
     if parts:
@@ -144,12 +145,9 @@ def armour_line(fighter: Fighter) -> str:
     points = {part: fighter.armour(part) for part in PARTS}
     if len(set(points.values())) == 1:
         return f"{points['head']} all over" if points["head"] else "nothing"
-    arms_ = (
-        points["left arm"]
-        if points["left arm"] == points["right arm"]
-        else f"{points['left arm']}/{points['right arm']}"
-    )
-    shown = {"head": points["head"], "torso": points["torso"], "arms": arms_, "legs": points["legs"]}
+    left, right = points["left arm"], points["right arm"]
+    both_arms = left if left == right else f"{left}/{right}"
+    shown = {"head": points["head"], "torso": points["torso"], "arms": both_arms, "legs": points["legs"]}
     return ", ".join([f"{part}\xa0{worn}" for part, worn in shown.items()])
 
 

@@ -10,7 +10,7 @@ from bot.game.system import Concept
 from bot.rules import names
 from bot.rules.bass import making as rules
 from bot.rules.bass.fighters import Character
-from bot.rules.bass.making import Taken, Trait
+from bot.rules.bass.making import Taken
 from bot.rules.bass.powers import School
 from bot.rules.errors import Refusal
 
@@ -28,8 +28,7 @@ def create(table: BassTable, name: str, concept: Concept) -> tuple[Character, li
     making = rules.begin(table.dice, choices.skill_names(concept.skills, rules.SKILLS))
     making.schools, making.kit, making.own_skills = [school.name], list(school.kit), bool(concept.skills)
     building.fill_skills(table, making)
-    bonus = next(each for each in table.system.content.every(Trait) if each.reversible and each.about == "skill")
-    making.traits = [Taken(trait=bonus, subject=making.skills[0])]
+    making.traits = [Taken(trait=choices.bonus_trait(table, "skill"), subject=making.skills[0])]
     character = Character(name=name, bea=1, abl=1, str_=1, spi=1, hp=2, mp=2, fc=2, skills={}, making=making)
     lines = building.build(table, character, None, making)
     if not concept.archetype:

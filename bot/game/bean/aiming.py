@@ -11,7 +11,7 @@ from bot.rules import limits, names
 from bot.rules.bean import damage
 from bot.rules.bean.creatures import Creature
 from bot.rules.bean.effects import Effect
-from bot.rules.bean.fighters import Fighter
+from bot.rules.bean.fighters import Fighter, Order
 from bot.rules.bean.spells import Heal, Lay, Lift, Spell
 from bot.rules.errors import Refusal
 from bot.rules.model import checked_name
@@ -22,14 +22,29 @@ _ARTICLE = re.compile(r"(?i)^(?:an?|the|my|this|that)\s+")
 _THING_HINT = "For something with no sheet, put `the` before it, as in `the guard`."
 
 
-def check_reach(table: BeanTable, caster: Fighter, target: Fighter) -> None:
+def order(
+    table: BeanTable, caster: Fighter, spell: Spell, target: str, craft: Spellcraft
+) -> tuple[Order, Fighter | None]:
+    """The order to cast it, and its target unless that is a thing."""
+    subject = _target(table, caster, spell, target) if target else _ask_whom(table, caster, spell, craft)
+    plain = Order(action="cast", spell=spell.name, detail=craft.detail, stone=craft.stone, lessen=craft.lessen)
+    if isinstance(subject, str):
+        found = _timed_on(table, subject) if spell.deed(Lift) and not craft.detail else None
+        if not found:
+            return plain.model_copy(update={"text": subject}), None
+        subject, plain = found[0], plain.model_copy(update={"detail": found[1].name})
+    _check_reach(table, caster, subject)
+    return plain.model_copy(update={"target": subject.id}), subject
+
+
+def _check_reach(table: BeanTable, caster: Fighter, target: Fighter) -> None:
     if table.in_fight(target) != table.in_fight(caster):
         raise Refusal(f"{caster.name} and {target.name} are not both in the fight.")
     if target is not caster and target.concealed:
         raise Refusal(f"A spell on {target.name} would give it away.", "Use `/combat reveal` first.")
 
 
-def named_target(table: BeanTable, caster: Fighter, spell: Spell, name: str) -> Fighter | str:
+def _target(table: BeanTable, caster: Fighter, spell: Spell, name: str) -> Fighter | str:
     """Someone, or else a thing for the GM to judge, such as "the chandelier"."""
     subject = caster if name.lower() in _SELF else _named(table, spell, name)
     if spell.target == "self" and subject is not caster:
@@ -59,7 +74,7 @@ def _named(table: BeanTable, spell: Spell, name: str) -> Fighter | str:
     raise Refusal(f"There is no character or monster called “{name}”.{question}", _THING_HINT)
 
 
-def timed_on(table: BeanTable, thing: str) -> tuple[Fighter, Effect] | None:
+def _timed_on(table: BeanTable, thing: str) -> tuple[Fighter, Effect] | None:
     """The spell that was laid on a thing, and the caster whose sheet times it."""
     wanted = names.stem(_ARTICLE.sub("", thing))
     found = [
@@ -74,7 +89,7 @@ def timed_on(table: BeanTable, thing: str) -> tuple[Fighter, Effect] | None:
     return found[0] if found else None
 
 
-def ask_whom(table: BeanTable, caster: Fighter, spell: Spell, craft: Spellcraft) -> Fighter | str:
+def _ask_whom(table: BeanTable, caster: Fighter, spell: Spell, craft: Spellcraft) -> Fighter | str:
     """The only possible target, or none for a spell that needs none, or else a question with a list to pick from."""
     if spell.target == "self":
         return caster

@@ -111,7 +111,7 @@ def _may_resist(spell: Spell) -> bool:
 
 
 def _spell(table: BeanTable, spell: Spell, target_name: str, name: str) -> Card:
-    caster: Fighter = who.actor(table, name, looking=True) if name or (table.row and who.active(table)) else _WIZARD
+    caster: Fighter = who.roller(table, name, looking=True) or _WIZARD
     target = tossing.someone(table, target_name) if target_name else None
     _require_known(table, target)
     pool, dr = _casting(table, caster, spell, target)

@@ -9,9 +9,10 @@ from bot.game.bean.foes import creature, muster
 from bot.game.bean.redealing import deal
 from bot.game.bean.rounds import resolve
 from bot.game.bean.stage import BeanTable
-from bot.game.cards import Button, Card, Line, Veiled
+from bot.game.cards import Button, Card, Control, Line, Veiled
 from bot.rules import names
 from bot.rules.bean import fighters, ships
+from bot.rules.bean.battle import Battle
 from bot.rules.bean.creatures import Creature
 from bot.rules.bean.fight import Place
 from bot.rules.bean.fighters import Character, Fighter, Monster
@@ -133,28 +134,33 @@ def _send_home(pet: Monster, keeper: Character) -> list[Line]:
 def finish(table: BeanTable) -> Card:
     battle = stage.battle(table)
     everyone = [each for each in battle.fighters.values() if not each.concealed]
-    beaten = [each for each in everyone if not battle.present(each)]
     played = battle.fight.round - 1
-    card = Card(
-        f"🏁 The fight ends after {text.count(played, 'round')}" if played else "🏁 The fight ends", tone="good"
-    )
-    for side in ships.DECK:
-        earners = [each for each in everyone if isinstance(each, Character) and battle.place(each).side == side]
-        overcome = [each for each in beaten if battle.place(each).side != side]
-        if earners and overcome:
-            card.lines += _pay(earners, overcome)
-    card.lines = card.lines or ["Nobody was overcome, so there is no XP."]
+    headline = f"🏁 The fight ends after {text.count(played, 'round')}" if played else "🏁 The fight ends"
+    card = Card(headline, _xp(battle, everyone) or ["Nobody was overcome, so there is no XP."], tone="good")
     card.gist = card.text().partition("\n")[0]
+    card.controls = _treasure(battle)
     card.lines += [line for each in everyone for line in _stand_down(table, each)]
-    fallen = [
-        each for each in beaten if isinstance(each, Monster) and battle.place(each).side == "foes" and not each.standing
-    ]
-    hoards = Counter(each.creature for each in fallen if each.hoard)
-    for name, count in list(hoards.items())[:4]:
-        card.controls.append(
-            Button(f"{name}'s treasure (GM)", "bean.treasure", (names.key(name), count), "once", "main")
-        )
     return card
+
+
+def _xp(battle: Battle, everyone: list[Fighter]) -> list[Line]:
+    """The characters on each side share what the other side's fallen and fled are worth."""
+    lines: list[Line] = []
+    for side in ("party", "foes"):
+        earners = [each for each in everyone if isinstance(each, Character) and battle.place(each).side == side]
+        overcome = [each for each in everyone if battle.place(each).side != side and not battle.present(each)]
+        if earners and overcome:
+            lines += _pay(earners, overcome)
+    return lines
+
+
+def _treasure(battle: Battle) -> list[Control]:
+    foes = [each for each in battle.fight.monsters.values() if battle.place(each).side == "foes" and not each.hidden]
+    hoards = Counter(each.creature for each in foes if each.hoard and not each.standing)
+    return [
+        Button(f"{name}'s treasure (GM)", "bean.treasure", (names.key(name), count), "once", "main")
+        for name, count in list(hoards.items())[:4]
+    ]
 
 
 def _worth(fighter: Fighter) -> int:

@@ -10,7 +10,7 @@ from bot.rules import names
 from bot.rules.bean import actions, ships
 from bot.rules.bean.actions import SEA_VERBS, Said
 from bot.rules.bean.battle import SHOOT, Battle
-from bot.rules.bean.fighters import Character, Fighter, Order
+from bot.rules.bean.fighters import STRIKING, Character, Fighter, Order
 from bot.rules.bean.spells import Spell
 from bot.rules.errors import Refusal
 from bot.rules.model import checked_name
@@ -21,25 +21,39 @@ _LIES = {"apart": "apart", "alongside": "alongside", "grappled": "lashed togethe
 def act(table: BeanTable, fighter: Fighter, what: str, target: str) -> Card:
     said = actions.parse(what)
     require_ready(table, fighter)
-    named, at_mount = actions.split_mount(target) if target and not who.exact(table, target) else (target, False)
-    if named and said.target:
-        raise Refusal(f"That names two targets, “{said.target}” and “{named}”.")
-    if named and said.action not in ("attack", "stun", "shoot"):
-        raise Refusal(f"“{said.verb or said.action}” takes no target.")
+    if target:
+        said = _aimed_at(table, said, target)
     if said.verb in SEA_VERBS:
         _check_sea(stage.battle(table), fighter, said.verb)
-    foe = opponent(table, fighter, named or said.target) if named or said.target else None
-    if said.surprise and said.action == "shoot":
-        battle = stage.battle(table)
-        if (mark := foe or battle.target_of(fighter, SHOOT)) and battle.place(mark).surprised:
-            said = replace(said, beans=said.beans - said.surprise)  # the round counts it by itself
-    at_mount = at_mount or said.at_mount
-    if at_mount and not (foe and foe.ride):
-        raise Refusal(f"{foe.name} has no mount." if foe else "Whose mount?", "Name its rider as the `target`.")
-    if at_mount and foe and foe.ship and said.action != "shoot":
-        raise Refusal("A ship is beyond a hand weapon.", "Shoot at it, or try `/act ram`.")
-    order = order_for(fighter, said).model_copy(update={"target": foe and foe.id, "at_mount": at_mount})
+    foe = opponent(table, fighter, said.target) if said.target else None
+    if said.surprise and said.action == "shoot" and _surprised(stage.battle(table), fighter, foe):
+        said = replace(said, beans=said.beans - said.surprise)  # the round counts it by itself
+    if said.at_mount:
+        _check_mount(said, foe)
+    order = order_for(fighter, said).model_copy(update={"target": foe and foe.id, "at_mount": said.at_mount})
     return declare(table, fighter, order)
+
+
+def _aimed_at(table: BeanTable, said: Said, target: str) -> Said:
+    """Add what the command's own `target` says."""
+    named, at_mount = (target, False) if who.exact(table, target) else actions.split_mount(target)
+    if named and said.target:
+        raise Refusal(f"That names two targets, “{said.target}” and “{named}”.")
+    if named and said.action not in STRIKING:
+        raise Refusal(f"“{said.verb or said.action}” takes no target.")
+    return replace(said, target=named or said.target, at_mount=at_mount or said.at_mount)
+
+
+def _surprised(battle: Battle, shooter: Fighter, foe: Fighter | None) -> bool:
+    mark = foe or battle.target_of(shooter, SHOOT)
+    return bool(mark and battle.place(mark).surprised)
+
+
+def _check_mount(said: Said, rider: Fighter | None) -> None:
+    if not (rider and rider.ride):
+        raise Refusal(f"{rider.name} has no mount." if rider else "Whose mount?", "Name its rider as the `target`.")
+    if rider.ship and said.action != "shoot":
+        raise Refusal("A ship is beyond a hand weapon.", "Shoot at it, or try `/act ram`.")
 
 
 def order_for(fighter: Fighter, said: Said) -> Order:

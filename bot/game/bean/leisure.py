@@ -7,34 +7,48 @@ from bot.game.cards import Card
 from bot.rules.bean import casting, outcomes
 from bot.rules.bean.casting import Casting
 from bot.rules.bean.events import Cast
-from bot.rules.bean.fighters import Monster
+from bot.rules.bean.fighters import Fighter, Monster
+from bot.rules.bean.scene import Scene
 from bot.rules.bean.spells import Spell
 
 
 def cast(table: BeanTable, intention: Casting) -> Card:
     caster, spell, target = intention.caster, intention.spell, intention.target
-    if spell.target == "foe":
-        intention.unwilling = target is not caster
-    elif spell.target == "thing":
-        intention.unwilling = target is not caster and isinstance(target, Monster)
+    hostile = spell.target == "foe" or (spell.target == "thing" and isinstance(target, Monster))
+    intention.unwilling = hostile and target is not caster
     scene = stage.scene(table)
     if spell.can("boost"):
         outcomes.stand_ready(scene, intention)
         return Card(f"🪄 {caster.name} stands ready to boost", telling.tell(scene), tone="good")
-    spells = (library.exact(table, Spell, name) for name in caster.spells)
-    if boost := next((each for each in spells if each and each.can("boost")), None):
-        for helper in [each for each in table.party() if any(effect.helps == caster.id for effect in each.effects)]:
-            if casting.can_boost(helper, intention, boost.name) and not table.in_fight(helper):
-                intention.helpers.append(helper)
-            else:
-                scene.note(helper, f"can't join in: a helper must know {spell.name}, and be free to cast it")
-    if not outcomes.cast_at_leisure(scene, intention):
-        missed = any(isinstance(event, Cast) and event.success for event in scene.events)
-        headline = f"❌ {caster.name}'s {spell.name} {'misses' if missed else 'fails'}"
-        return Card(headline, telling.tell(scene), tone="bad", secret=caster.concealed)
-    card = Card(f"✅ {caster.name}'s {spell.name} works", telling.tell(scene), tone="good", secret=caster.concealed)
+    _call_helpers(table, scene, intention)
+    if outcomes.cast_at_leisure(scene, intention):
+        lines = [*telling.tell(scene), *_hints(spell, target)]
+        return Card(f"✅ {caster.name}'s {spell.name} works", lines, tone="good", secret=caster.concealed)
+    missed = any(isinstance(event, Cast) and event.success for event in scene.events)
+    headline = f"❌ {caster.name}'s {spell.name} {'misses' if missed else 'fails'}"
+    return Card(headline, telling.tell(scene), tone="bad", secret=caster.concealed)
+
+
+def _call_helpers(table: BeanTable, scene: Scene, intention: Casting) -> None:
+    """Those who stand ready to boost this caster join in, if they can."""
+    spells = (library.exact(table, Spell, name) for name in intention.caster.spells)
+    boost = next((each for each in spells if each and each.can("boost")), None)
+    if not boost:
+        return
+    for helper in table.party():
+        if not any(effect.helps == intention.caster.id for effect in helper.effects):
+            continue
+        if casting.can_boost(helper, intention, boost.name) and not table.in_fight(helper):
+            intention.helpers.append(helper)
+        else:
+            scene.note(helper, f"can't join in: a helper must know {intention.spell.name}, and be free to cast it")
+
+
+def _hints(spell: Spell, target: Fighter | None) -> list[str]:
+    """What a GM will have to do about a spell that worked."""
+    hints = []
     if target and target.id and (held := target.helpless) and held.bonds:
-        card.lines.append(text.small(text.marked(f"Each round of `/gm time` is one try at the {spell.name}.")))
+        hints.append(f"Each round of {text.code('/gm time')} is one try at the {spell.name}.")
     if spell.until and not spell.does:
-        card.lines.append(text.small(text.marked("When it is over, a GM removes it with `/gm effect`.")))
-    return card
+        hints.append(text.marked("When it is over, a GM removes it with `/gm effect`."))
+    return [*map(text.small, hints)]

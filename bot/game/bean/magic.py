@@ -8,15 +8,29 @@ from bot.game.system import Spellcraft
 from bot.rules import limits
 from bot.rules.bean import casting, spellwork
 from bot.rules.bean.casting import Casting
-from bot.rules.bean.fighters import Fighter, Order
-from bot.rules.bean.spells import Lift
+from bot.rules.bean.fighters import Fighter
+from bot.rules.bean.spells import Spell
 from bot.rules.errors import Refusal
 
 
 def cast(table: BeanTable, caster: Fighter, name: str, target: str, craft: Spellcraft) -> Card:
     spell = declaring.known_spell(table, caster, name)
-    fighting = table.in_fight(caster)
-    if fighting:
+    _require_castable(table, caster, spell, craft)
+    if spell.can("invent"):
+        return inventing.propose(table, caster, spell, target, craft)
+    order, someone = aiming.order(table, caster, spell, target, craft)
+    if not table.in_fight(caster):
+        return leisure.cast(table, Casting(caster, spell, order, someone))
+    if someone and spell.target == "foe":
+        declaring.opponent(table, caster, who.ref(someone))
+    planned = casting.plan(spellwork.intend(stage.battle(table), caster, spell, order), table.now)
+    if len(planned.lifts) == 1:  # so that an effect which arrives during a long casting can't confuse it
+        order = order.model_copy(update={"detail": planned.lifts[0].name})
+    return declaring.declare(table, caster, order)
+
+
+def _require_castable(table: BeanTable, caster: Fighter, spell: Spell, craft: Spellcraft) -> None:
+    if table.in_fight(caster):
         declaring.require_ready(table, caster)
     elif held := caster.helpless:
         raise Refusal(f"{caster.name} is held by {held.name}.")
@@ -26,32 +40,6 @@ def cast(table: BeanTable, caster: Fighter, name: str, target: str, craft: Spell
         secrets.refuse_secret(table, spell.name)
     if spell.does or spell.lasts or spell.until:
         secrets.refuse_blind(table, spell.name, "Use `secret: gm`, or toss Spirit blind with `/toss`.")
-    if spell.can("invent"):
-        return inventing.propose(table, caster, spell, target, craft)
-    subject = (
-        aiming.named_target(table, caster, spell, target) if target else aiming.ask_whom(table, caster, spell, craft)
-    )
-    order = Order(action="cast", spell=spell.name, detail=craft.detail, stone=craft.stone, lessen=craft.lessen)
-    if (
-        isinstance(subject, str)
-        and spell.deed(Lift)
-        and not craft.detail
-        and (found := aiming.timed_on(table, subject))
-    ):
-        subject, order = found[0], order.model_copy(update={"detail": found[1].name})
-    if isinstance(subject, str):
-        someone, order = None, order.model_copy(update={"text": subject})
-    else:
-        aiming.check_reach(table, caster, subject)
-        someone, order = subject, order.model_copy(update={"target": subject.id})
-    if not fighting:
-        return leisure.cast(table, Casting(caster, spell, order, someone))
-    if someone and spell.target == "foe":
-        declaring.opponent(table, caster, who.ref(someone))
-    planned = casting.plan(spellwork.intend(stage.battle(table), caster, spell, order), table.now)
-    if len(planned.lifts) == 1:  # so that an effect which arrives during a long casting can't confuse it
-        order = order.model_copy(update={"detail": planned.lifts[0].name})
-    return declaring.declare(table, caster, order)
 
 
 def pick_target(table: BeanTable, caster: str, spell: str, stone: str, lessen: str, secrecy: str, target: str) -> Card:

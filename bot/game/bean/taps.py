@@ -7,7 +7,7 @@ from bot.game.bean import declaring, stage
 from bot.game.bean.stage import BeanTable
 from bot.game.cards import MENU, Button, Card, Control, Form, Menu, Option, Question
 from bot.rules import names
-from bot.rules.bean.fighters import Character, Fighter, Monster, Order
+from bot.rules.bean.fighters import STRIKING, Character, Fighter, Order
 from bot.rules.bean.gear import Shift, Tend
 from bot.rules.bean.spells import Spell
 from bot.rules.errors import Refusal
@@ -46,7 +46,7 @@ def pick_target(table: BeanTable, target: str) -> Card:
     spell = battle.spell(order.spell) if order.action == "cast" else None
     if spell and spell.target == "foe":
         aim["text"] = ""
-    elif order.action not in ("attack", "stun", "shoot"):
+    elif order.action not in STRIKING:
         order = Order(action="attack")
     card = declaring.declare(table, fighter, order.model_copy(update=aim))
     card.tracker = "only"
@@ -57,7 +57,7 @@ def shortlist(foes: list[Fighter], most: int) -> list[Fighter]:
     """As many as a menu holds, with at least one of each creature in each state of health."""
     firsts: dict[object, int] = {}
     for foe in foes:
-        firsts.setdefault((foe.creature, foe.health) if isinstance(foe, Monster) else foe.id, foe.id)
+        firsts.setdefault((foe.kind, foe.health), foe.id)
     kept = {foe.id for foe in sorted(foes, key=lambda foe: foe.id not in firsts.values())[:most]}
     return [foe for foe in foes if foe.id in kept]
 

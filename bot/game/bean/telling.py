@@ -75,11 +75,8 @@ def _event(event: Event, alike: list[Event]) -> list[Line]:
             subjects = [each.who for each in (event, *alike) if isinstance(each, Note) and each.who]
             return [f"{bold(together(subjects))}: each {what}" if alike else f"{bold(subjects[0].name)} {what}"]
         case Challenged(subject, what, toss, dr, outcome):
-            return [
-                _with_pool(
-                    f"{bold(subject.name)} {what}: {beans.tossed(toss)}, {outcome}", subject, toss.pool, f" · DR {dr}"
-                )
-            ]
+            line = f"{bold(subject.name)} {what}: {beans.tossed(toss)}, {outcome}"
+            return [_with_pool(line, subject, toss.pool, f" · DR {dr}")]
         case Scored(subject, what, toss):
             return [_with_pool(f"{bold(subject.name)} {what}: {beans.tossed(toss)}", subject, toss.pool)]
         case Contested():
@@ -113,11 +110,10 @@ def _contested(event: Contested) -> Line:
 
 
 def _cast(event: Cast) -> list[Line]:
-    verdict = "it works" if event.success else "it goes awry, as the GM sees fit" if event.fumble else "it fizzles"
+    verdict = _verdict(event)
     opening = _words("🪄", bold(event.who.name), "casts", event.spell.name, event.at and f"on {event.at}")
     if len(event.tosses) == 1:
         toss = event.tosses[0][1]
-        verdict = "it fizzles" if not toss.beans else verdict
         lines = [_with_pool(f"{opening}: {beans.tossed(toss)}, {verdict}", event.who, toss.pool, f" · DR {event.dr}")]
     else:
         lines = [f"{opening}, boosted: {bold(event.score)} against DR {event.dr}, {verdict}"]
@@ -136,12 +132,21 @@ def _cast(event: Cast) -> list[Line]:
     return [*lines, " · ".join(facts)] if facts else lines
 
 
+def _verdict(event: Cast) -> str:
+    if event.success:
+        return "it works"
+    no_beans = len(event.tosses) == 1 and not event.tosses[0][1].beans
+    return "it goes awry, as the GM sees fit" if event.fumble and not no_beans else "it fizzles"
+
+
 def _singular(unit: str) -> str:
     return " ".join("foot" if word == "feet" else word.removesuffix("s") for word in unit.split())
 
 
 def _melee(melee: Melee, numbered: bool) -> list[Line]:
-    title = "Ramming" if not melee.number else f"Melee {melee.number}" if numbered else "Melee"
+    title = f"Melee {melee.number}" if numbered else "Melee"
+    if not melee.number:
+        title = "Ramming"
     verdict = f"{SIDES[melee.winner].lower()} by {melee.margin}" if melee.winner else "no damage"
     lines: list[Line] = [bold(f"⚔️ {title}: party {melee.total('party')}, foes {melee.total('foes')} · {verdict}")]
     for side in SIDES:
@@ -156,9 +161,7 @@ def _kind(scored: Scored) -> object:
 
 
 def _combat_score(scored: Scored) -> Line:
-    line = _words(scored.who.name, scored.what, beans.tossed(scored.toss))
-    full = f"{line}\n{text.small(beans.pool(scored.toss.pool))}"
-    return who.veiled(scored.who, line, full)
+    return _with_pool(_words(scored.who.name, scored.what, beans.tossed(scored.toss)), scored.who, scored.toss.pool)
 
 
 def _crowd(group: list[Scored]) -> Line:

@@ -42,7 +42,7 @@ def require_beans(table: BeanTable) -> None:
 
 def read(table: BeanTable, phrase: str, name: str) -> Setup:
     require_beans(table)
-    fighter: Fighter | None = who.actor(table, name) if name else who.active(table) if table.row else None
+    fighter: Fighter | None = who.roller(table, name)
     asked = phrases.parse(phrase, tuple(fighter.extra) if fighter else ())
     return set_up(table, fighter if asked.attribute or name else None, asked)
 

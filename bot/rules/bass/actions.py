@@ -7,7 +7,9 @@ from bot.rules import names
 from bot.rules.bass import arms, casting, damage, passing, swarms, targeting, techniques, wrestling
 from bot.rules.bass.effects import Effect, Mods
 from bot.rules.bass.events import Term
+from bot.rules.bass.fight import Blow
 from bot.rules.bass.fighters import Fighter
+from bot.rules.bass.gear import Item, Weapon
 from bot.rules.bass.orders import Order, Verb
 from bot.rules.bass.powers import Spell, Strike, Technique
 from bot.rules.bass.scene import Deed, Scene
@@ -30,34 +32,47 @@ def is_free(scene: Scene, fighter: Fighter, order: Order) -> bool:
 
 def _attack(scene: Scene, fighter: Fighter, order: Order) -> Deed:
     targets = targeting.foes(scene, fighter, order)
-    slot = "ranged" if order.verb == "shoot" else "melee"
-    bare = bool(order.weapon) and order.weapon == fighter.bare[0]
-    drawn = fighter.carried(order.weapon) if order.weapon and not bare else None
-    if order.weapon and not bare and not (drawn and drawn.weapon and fighter.can_wield(drawn.weapon)):
-        raise Refusal(f"{fighter.name} can't wield the {order.weapon}.")
-    strikes = [_STRIKES["body" if bare else "weapon"]]
+    drawn = _named_weapon(fighter, order)
     bow = fighter.held("ranged") if fighter.effects else None  # only a stance brings it into a melee attack
-    if order.verb == "shoot":
-        strikes = [_STRIKES["shot"]]
-        if why := arms.unready(fighter, strikes[0], drawn):
-            raise Refusal(why)
-    elif order.verb == "throw":
-        strikes = [_STRIKES["hurl" if drawn or fighter.held("melee") else "missile"]]
-    elif bow and bow.weapon and bow.weapon.reloads and fighter.under("quick_reload"):
-        strikes.append(_STRIKES["shot"])
+    strikes = _strikes(fighter, order, drawn, bow)
 
     def deed() -> None:
-        if drawn and not ((held := fighter.equipped(slot)) and held.name == drawn.name):
+        held = drawn and fighter.equipped("ranged" if order.verb == "shoot" else "melee")
+        if drawn and not (held and held.name == drawn.name):
             fighter.equip(drawn)
         blows = arms.blows(scene, fighter, order, strikes, targets)
         if bow and bow.weapon and order.verb == "attack" and not order.weapon:
-            stab = max([mods.arrow_stab for mods in fighter.mods()])
-            if stab and arms.ammunition(fighter, bow.weapon):
-                blows[0].name = "an arrow"
-                blows[0].weapon = bow.weapon.model_copy(update={"bonus": bow.weapon.bonus + stab})
+            _stab_with_arrow(fighter, bow.weapon, blows[0])
         scene.next_up(blows)
 
     return deed
+
+
+def _named_weapon(fighter: Fighter, order: Order) -> Item | None:
+    if not order.weapon or order.weapon == fighter.bare[0]:
+        return None
+    item = fighter.carried(order.weapon)
+    if not (item and item.weapon and fighter.can_wield(item.weapon)):
+        raise Refusal(f"{fighter.name} can't wield the {order.weapon}.")
+    return item
+
+
+def _strikes(fighter: Fighter, order: Order, drawn: Item | None, bow: Item | None) -> list[Strike]:
+    if order.verb == "shoot":
+        if why := arms.unready(fighter, _STRIKES["shot"], drawn):
+            raise Refusal(why)
+        return [_STRIKES["shot"]]
+    if order.verb == "throw":
+        return [_STRIKES["hurl" if drawn or fighter.held("melee") else "missile"]]
+    first = _STRIKES["body" if order.weapon and not drawn else "weapon"]
+    shoots_too = bow and bow.weapon and bow.weapon.reloads and fighter.under("quick_reload")
+    return [first, _STRIKES["shot"]] if shoots_too else [first]
+
+
+def _stab_with_arrow(fighter: Fighter, bow: Weapon, blow: Blow) -> None:
+    stab = max([0, *(mods.arrow_stab for mods in fighter.mods())])
+    if stab and arms.ammunition(fighter, bow):
+        blow.name, blow.weapon = "an arrow", bow.model_copy(update={"bonus": bow.bonus + stab})
 
 
 def _technique(scene: Scene, fighter: Fighter, order: Order) -> Deed:

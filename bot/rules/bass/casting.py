@@ -9,7 +9,7 @@ from bot.rules.bass.checks import Rating
 from bot.rules.bass.events import Term
 from bot.rules.bass.fight import Blow, Casting
 from bot.rules.bass.fighters import Character, Fighter, Focus, Monster
-from bot.rules.bass.gear import Item, Weapon
+from bot.rules.bass.gear import Item, Swarm, Weapon
 from bot.rules.bass.orders import Order
 from bot.rules.bass.powers import ROUND, Rider, Spell
 from bot.rules.bass.scene import Overspend, Scene
@@ -173,19 +173,18 @@ def go_on(scene: Scene, caster: Fighter) -> None:
 
 
 def finish(scene: Scene, caster: Fighter, spell: Spell, cast: Casting) -> bool:
+    """Roll for it if need be, and let it take effect. Returns whether it did."""
     order = cast.order
     if cast.rolls and not scene.check(caster, rating(caster, spell, order), f"for {spell.name}"):
         return False
     targets = [each for each in map(scene.someone, order.targets) if each and not scene.place(each).fled]
-    laid = list(spell.riders)
     bottle = _bottle(caster, order) if spell.swarm else None
-    if bottle and bottle.swarm:
-        laid.append(Rider(lasting=bottle.swarm.lasting))
-        swarms.retrieve(scene, caster, bottle.swarm.lasting.name or spell.name)
+    insects = bottle.swarm if bottle else None
+    if insects:
+        swarms.retrieve(scene, caster, insects.lasting.name or spell.name)
     if spell.focus:
         scene.end_focus(caster)
-        upkeep = bottle.swarm.mp if bottle and bottle.swarm else 0
-        caster.focus = Focus(spell=spell.name, sphere=spell.sphere, upkeep=upkeep)
+        caster.focus = Focus(spell=spell.name, sphere=spell.sphere, upkeep=insects.mp if insects else 0)
     if spell.note:
         scene.say(caster, f"{spell.note} ({order.thing})" if order.thing else spell.note)
     if spell.makes:
@@ -193,23 +192,33 @@ def finish(scene: Scene, caster: Fighter, spell: Spell, cast: Casting) -> bool:
     if spell.judged:
         scene.log.append(events.Proposed(caster, spell.name, targets or scene.foes(caster)))
         return True
+    _lay(scene, caster, spell, targets, insects)
+    if targets:
+        scene.next_up(blows(scene, caster, spell, order, targets))
+    else:
+        _strike_thing(scene, caster, spell, order)
+    return True
+
+
+def _lay(scene: Scene, caster: Fighter, spell: Spell, targets: list[Fighter], insects: Swarm | None) -> None:
+    """Its riders on each target. If that leaves nothing to show that it is running, the caster's own sheet does."""
+    laid = [*spell.riders, Rider(lasting=insects.lasting)] if insects else [*spell.riders]
+    if not (laid and targets) and (spell.focus or (spell.lasts and not spell.strikes)):
+        laid, targets, insects = [Rider(lasting=spell.own)], [caster], None
     for target in targets:
         for rider in laid:
             riders.befall(scene, caster, target, rider, spell.name, seconds=spell.lasts, focus=spell.focus)
-        for effect in target.effects if bottle else ():
+        for effect in target.effects if insects else ():
             if effect.focus_of == caster.id:
                 effect.keeper = caster.id
-    if not (laid and targets) and (spell.focus or (spell.lasts and not spell.strikes)):
-        # The caster's own sheet shows that it is running.
-        riders.befall(
-            scene, caster, caster, Rider(lasting=spell.own), spell.name, seconds=spell.lasts, focus=spell.focus
-        )
-    for strike in () if targets else spell.strikes_of(order.variant):
+
+
+def _strike_thing(scene: Scene, caster: Fighter, spell: Spell, order: Order) -> None:
+    """With no sheet to take it, the damage is only told."""
+    for strike in spell.strikes_of(order.variant):
         for _ in range(strike.times if strike.dice != "0" else 0):
             harm = f"{scene.roll(strike.dice).points} {strike.harm or 'force'}"
             scene.say(caster, f"does {harm} to {order.thing or 'what it hits'}")
-    scene.next_up(blows(scene, caster, spell, order, targets))
-    return True
 
 
 def blows(scene: Scene, caster: Fighter, spell: Spell, order: Order, targets: Sequence[Fighter]) -> list[Blow]:

@@ -153,8 +153,9 @@ class Ware(gear.Ware, Properties):
 
     @property
     def tag(self) -> str:
-        each = " a part" if self.armour else f" each, sold in {self.bundle}s" if self.bundle > 1 else ""
-        return each + super().tag
+        if self.armour:
+            return f" a part{super().tag}"
+        return f" each, sold in {self.bundle}s{super().tag}" if self.bundle > 1 else super().tag
 
     def figures(self) -> str:
         told = self.item().details()

@@ -1,6 +1,6 @@
 """Character creation: what was rolled and chosen, and the figures that follow from it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import Field
@@ -108,8 +108,8 @@ class Making(Model):
 
 @dataclass
 class Figures:
-    stats: dict[Stat, int] = field(default_factory=dict)
-    skills: dict[str, int] = field(default_factory=dict)
+    stats: dict[Stat, int]
+    skills: dict[str, int]
 
 
 def roll(formula: str, dice: Dice) -> int:

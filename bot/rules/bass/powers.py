@@ -121,7 +121,9 @@ class Spell(Power):
     insects: Lasting | None = None  # as a reaction, these have one turn at a melee attacker; a bottle's replace them
 
     def figures(self) -> str:
-        cast = f"{self.hours} hours" if self.hours else clock.span(self.seconds) if self.seconds else "instant"
+        cast = clock.span(self.seconds) if self.seconds else "instant"
+        if self.hours:
+            cast = f"{self.hours} hours"
         cost = "MP varies" if self.cost is None else f"{self.cost} MP"
         told = [self.sphere, f"D {self.d}" if self.d else "D varies", cost, f"cast {cast}", f"range {self.range}"]
         if self.focus or self.lasts:

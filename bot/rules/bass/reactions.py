@@ -56,6 +56,8 @@ def choices(scene: Scene, target: Fighter, blow: Blow) -> list[str]:
 def best(scene: Scene, target: Fighter, blow: Blow) -> str:
     """The defence that a stance waits for, or else the better one."""
     allowed = defences(scene, target, blow)
+    if not allowed:
+        return "none"
     for effect in target.effects:
         if effect.mods.prefers and effect.mods.prefers in allowed:
             return effect.mods.prefers
@@ -64,7 +66,7 @@ def best(scene: Scene, target: Fighter, blow: Blow) -> str:
         rated = rating(scene, target, blow, how)
         return rated.value + 17 * rated.edge  # the better of two d100 is about 17 higher
 
-    return max(allowed, key=worth) if len(allowed) > 1 else allowed[0] if allowed else "none"
+    return allowed[0] if len(allowed) == 1 else max(allowed, key=worth)
 
 
 def standing(scene: Scene, target: Fighter, blow: Blow) -> str:

@@ -182,42 +182,57 @@ def _terms(scene: Scene, blow: Blow, extras: list[tuple[str, Extra]], softened: 
 
 
 def _land(scene: Scene, attacker: Fighter, target: Fighter, blow: Blow, throw: Throw, softened: bool) -> None:
-    strike, before = blow.strike, target.hp
+    strike = blow.strike
     if _touch(blow):
         for rider in strike.riders:
             riders.befall(scene, attacker, target, rider, blow.name)
         return
     spot = _locate(scene, attacker, target, blow, throw.die)
-    part, harm = SPOTS[spot].part, strike.harm or blow.weapon.harm
+    part = SPOTS[spot].part
     stopped = meets_armour(scene, blow) and _armour_stops(scene, target, throw, part)
     if blow.weapon.dents and not strike.dice:
         _dent(scene, target, part, blow.weapon.dents)
     points = 0
-    if stopped:
-        if attacker.least_damage and not blow.magical:
-            points = damage.hurt(scene, target, [Term("", attacker.least_damage)], "all the same", kind="blow")
-    else:
-        extras = _extras(attacker, target, blow) if attacker.effects and strike.dice != "0" else []
-        terms = _terms(scene, blow, extras, softened)
-        if SPOTS[spot].minor:
-            maiming = max(0, sum(term.points for term in terms))
-            scene.say(target, f"takes {maiming} to the {spot}, which costs no HP")
-            damage.wound(scene, target, spot, harm, maiming, before)
-        elif terms:
-            points = damage.hurt(scene, target, terms, harm, by=attacker, kind="spell" if blow.magical else "blow")
-            damage.wound(scene, target, spot, harm, points, before)
-        if points and (burn := max([strike.burn, *(extra.burn for _, extra in extras)])):
-            damage.ignite(scene, target, burn)
-        if strike.fc_damage:
-            scene.change_fc(target, -scene.roll(strike.fc_damage).points, blow.name)
-        if strike.recoil and points >= 4:
-            damage.hurt(scene, attacker, [Term("", points // 4)], f"from the {blow.name}")
-        for rider in strike.riders:
-            riders.befall(scene, attacker, target, rider, blow.name, part=part)
+    if not stopped:
+        points = _wound(scene, attacker, target, blow, spot, softened)
+        _follow_through(scene, attacker, target, blow, part, points)
+    elif attacker.least_damage and not blow.magical:
+        points = damage.hurt(scene, target, [Term("", attacker.least_damage)], "all the same", kind="blow")
     if target.effects and not blow.magical:
         _thorns(scene, attacker, target, blow)
-    if (points or (strike.fc_damage and not stopped)) and (target.focus or scene.place(target).casting):
+    shaken = points or (strike.fc_damage and not stopped)
+    if shaken and (target.focus or scene.place(target).casting):
         damage.interrupt(scene, target, attacker, attacker.rating(strike.skill or blow.weapon.skill))
+
+
+def _wound(scene: Scene, attacker: Fighter, target: Fighter, blow: Blow, spot: str, softened: bool) -> int:
+    """The damage of a blow that is past the armour. Returns the HP that it took."""
+    harm, before = blow.strike.harm or blow.weapon.harm, target.hp
+    extras = _extras(attacker, target, blow) if attacker.effects and blow.strike.dice != "0" else []
+    terms = _terms(scene, blow, extras, softened)
+    if SPOTS[spot].minor:
+        maiming = max(0, sum(term.points for term in terms))
+        scene.say(target, f"takes {maiming} to the {spot}, which costs no HP")
+        damage.wound(scene, target, spot, harm, maiming, before)
+        return 0
+    if not terms:
+        return 0
+    points = damage.hurt(scene, target, terms, harm, by=attacker, kind="spell" if blow.magical else "blow")
+    damage.wound(scene, target, spot, harm, points, before)
+    if points and (burn := max([blow.strike.burn, *(extra.burn for _, extra in extras)])):
+        damage.ignite(scene, target, burn)
+    return points
+
+
+def _follow_through(scene: Scene, attacker: Fighter, target: Fighter, blow: Blow, part: Part, points: int) -> None:
+    """What a strike does besides its damage."""
+    strike = blow.strike
+    if strike.fc_damage:
+        scene.change_fc(target, -scene.roll(strike.fc_damage).points, blow.name)
+    if strike.recoil and points >= 4:
+        damage.hurt(scene, attacker, [Term("", points // 4)], f"from the {blow.name}")
+    for rider in strike.riders:
+        riders.befall(scene, attacker, target, rider, blow.name, part=part)
 
 
 def _thorns(scene: Scene, attacker: Fighter, target: Fighter, blow: Blow) -> None:

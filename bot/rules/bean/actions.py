@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bot.rules import limits, names
-from bot.rules.bean.fighters import Action
+from bot.rules.bean.fighters import STRIKING, Action
 from bot.rules.errors import Refusal
 
 HINT = (
@@ -75,7 +75,7 @@ def parse(phrase: str) -> Said:
     )
     limits.at_most(abs(beans), limits.FIGURE, "bonus beans")
     rest, at_mount = split_mount(_MODIFIER.sub("", rest))
-    if verb in SEA_VERBS or action not in ("attack", "stun", "shoot"):
+    if verb in SEA_VERBS or action not in STRIKING:
         if beans or rest.lower() not in ("", "free", "away"):
             raise Refusal(f"“{verb}” takes nothing after it.", HINT)
         return Said(action, verb)

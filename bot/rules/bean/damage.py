@@ -11,6 +11,7 @@ from bot.rules.bean.gear import Item
 from bot.rules.bean.scene import Scene
 
 _FACTORS = {"none": 0.0, "half": 0.5, "double": 2.0, "death": float("inf")}
+_REASONS = {0.0: "immune", 0.5: "resists", 2.0: "vulnerable"}
 
 
 @dataclass(slots=True)
@@ -93,8 +94,9 @@ def _hit_mount(blow: Blow, ride: Item) -> Hurt:
     defence, before = _defence(blow, ride.mount.defence), ride.mount_hp
     damage, _, _, reasons = _weigh(blow, Nature(), defence)
     ride.hurt += min(damage, before)
-    health = "down" if ride.mount_hp <= 0 else "hurt" if ride.hurt else "unhurt"
-    after = ride.mount_hp
+    after, health = ride.mount_hp, "hurt" if ride.hurt else "unhurt"
+    if after <= 0:
+        health = "down"
     return Hurt(blow.target, ride.name, blow.source, blow.points, defence, reasons, damage, 0, before, after, health)
 
 
@@ -161,7 +163,7 @@ def _weigh(blow: Blow, nature: Nature, defence: int) -> tuple[int, int, int, lis
         if not points or scale == _FACTORS["death"]:
             continue
         if scale != 1:
-            reasons["immune" if not scale else "resists" if scale < 1 else "vulnerable"] = None
+            reasons[_REASONS[scale]] = None
         if strike.halved:
             scale /= 2
             reasons["stunned attacker"] = None

@@ -17,6 +17,7 @@ UNARMED = ("Unarmed", "Brawling", "Fisticuffs", "Martial Arts")
 _ORDINARY = Nature()
 
 Action = Literal["attack", "stun", "shoot", "cast", "flee", "dodge", "ram", "pass", "other"]
+STRIKING: tuple[Action, ...] = ("attack", "stun", "shoot")
 
 
 class Order(Value):

@@ -87,8 +87,8 @@ def _throw(scene: Scene, casting: Casting) -> bool:
         pool = shooting.aimed(pool, casting.target, casting.exposure)
     toss = scene.toss(casting.caster, pool)
     hit = toss.meets(shooting.DR)
-    outcome = "hit" if hit else "it flies wild, where the GM sees fit" if toss.fumble else "miss"
-    scene.events.append(Challenged(casting.caster, "throws it", toss, shooting.DR, outcome))
+    miss = "it flies wild, where the GM sees fit" if toss.fumble else "miss"
+    scene.events.append(Challenged(casting.caster, "throws it", toss, shooting.DR, "hit" if hit else miss))
     return hit
 
 

@@ -6,7 +6,7 @@ from bot.rules.bean import damage, fleeing, melee, passing, ships, shooting, spe
 from bot.rules.bean.battle import ATTACK, PASS, Battle
 from bot.rules.bean.dealing import Deal
 from bot.rules.bean.fight import Place
-from bot.rules.bean.fighters import DEATH, Action, Fighter, Order
+from bot.rules.bean.fighters import DEATH, STRIKING, Action, Fighter, Order
 from bot.rules.bean.formula import ROUND
 from bot.rules.bean.spells import Damage
 
@@ -78,9 +78,7 @@ def _remember(battle: Battle, who: Fighter, place: Place, order: Order) -> None:
         place.laid = None
     if who.id in battle.fight.orders and not order.text and not who.throws(order):
         spell = battle.spell(order.spell) if order.action == "cast" else None
-        hostile = order.action in ("attack", "stun", "shoot") or (
-            spell and spell.target == "foe" and spell.deed(Damage)
-        )
+        hostile = order.action in STRIKING or (spell and spell.target == "foe" and spell.deed(Damage))
         # At sea, getting away takes several rounds, so it is a course that a crew holds.
         if hostile or (order.action == "flee" and battle.fight.ships):
             place.last = order.model_copy(update={"beans": 0, "stone": 0})

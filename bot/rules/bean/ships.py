@@ -35,8 +35,9 @@ def step(battle: Battle, who: Fighter, action: str) -> str | None:
     if not fleeing and battle.nearby(who):
         return None
     if ships == "apart":
-        steers = aboard and who is helm(battle, place.side)
-        return "stand by" if not steers else "evade" if fleeing else "chase"
+        if aboard and who is helm(battle, place.side):
+            return "evade" if fleeing else "chase"
+        return "stand by"
     if not aboard:
         return "go back aboard"
     if fleeing:
@@ -115,8 +116,12 @@ def _hooks(battle: Battle, grapplers: list[Fighter], cutters: list[Fighter]) -> 
     cuts = sum(_try(battle, who, "hacks at the lines", CUT_DR) for who in cutters)
     hooks += fight.lines  # those that are already fast hold until someone cuts them
     fight.lines = max(0, hooks - cuts)
-    fight.ships = "grappled" if fight.lines else "apart" if cutters else "alongside"
-    lie = {"grappled": "are lashed together", "apart": "pull apart", "alongside": "stay alongside"}[fight.ships]
+    if fight.lines:
+        fight.ships, lie = "grappled", "are lashed together"
+    elif cutters:
+        fight.ships, lie = "apart", "pull apart"
+    else:
+        fight.ships, lie = "alongside", "stay alongside"
     battle.scene.note(None, f"Lines {hooks}, cuts {cuts}: the ships {lie}")
 
 

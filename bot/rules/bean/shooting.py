@@ -37,9 +37,9 @@ def _loose(battle: Battle, who: Fighter, order: Order, weapon: Item | None, targ
     toss = scene.toss(who, aimed(attack.pool, target, (*battle.exposure(target), ("aim", order.beans))))
     harmful = bool(attack.spends or (weapon and (weapon.weapon or weapon.harm)))
     verb = "shoots" if weapon and weapon.ranged else f"throws {weapon.name if weapon else order.text}"
-    outcome = "miss" if not toss.meets(DR) else "hit" if harmful else "hit, no damage"
-    scene.events.append(Challenged(who, f"{verb} at {target.name}", toss, DR, outcome))
-    if outcome != "hit":
+    hit = "hit" if harmful else "hit, no damage"
+    scene.events.append(Challenged(who, f"{verb} at {target.name}", toss, DR, hit if toss.meets(DR) else "miss"))
+    if not (harmful and toss.meets(DR)):
         return
     points = max(1, toss.score - DR) if scene.rules.shots_by_margin else toss.score
     strike = Strike(points, attack.harm, halved=who.stun > 0)

@@ -12,13 +12,7 @@ from bot.rules.errors import Refusal
 
 def intend(battle: Battle, caster: Fighter, spell: Spell, order: Order) -> Casting:
     """The casting that an order describes, as the fight now stands."""
-    target = battle.fighters.get(order.target or 0)
-    if spell.target == "foe" and not order.text:
-        target = battle.target_of(caster, order)
-    elif not order.text and order.target is None:
-        target = caster if spell.needs_someone or spell.target == "self" else None
-    elif not order.text and (not target or battle.place(target).fled):
-        raise Refusal("The target is no longer in the fight.")
+    target = _target(battle, caster, spell, order)
     hostile = target is not None and battle.place(target).side != battle.place(caster).side
     intention = Casting(caster, spell, order, target, fighting=True)
     intention.unwilling = hostile or (spell.target == "foe" and target is not caster)
@@ -31,6 +25,19 @@ def intend(battle: Battle, caster: Fighter, spell: Spell, order: Order) -> Casti
     if spell.can("extend") and not battle.place(caster).laid:
         raise Refusal(f"{caster.name} cast no lasting spell in the last round, so there is nothing to extend.")
     return intention
+
+
+def _target(battle: Battle, caster: Fighter, spell: Spell, order: Order) -> Fighter | None:
+    if order.text:  # a thing
+        return None
+    if spell.target == "foe":
+        return battle.target_of(caster, order)
+    if order.target is None:
+        return caster if spell.needs_someone or spell.target == "self" else None
+    target = battle.fighters.get(order.target)
+    if not target or battle.place(target).fled:
+        raise Refusal("The target is no longer in the fight.")
+    return target
 
 
 def _boosts(battle: Battle, order: Order) -> bool:

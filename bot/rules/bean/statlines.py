@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from bot.rules import limits, names
 from bot.rules.bean.creatures import Creature
-from bot.rules.bean.effects import Attribute, Effect, Flags, Harm, Sort
+from bot.rules.bean.effects import ATTRIBUTES, Attribute, Effect, Flags, Harm, Sort
 from bot.rules.bean.formula import PACE
 from bot.rules.errors import Refusal
 from bot.rules.model import checked_name, explain
@@ -37,14 +37,8 @@ def creature(name: str, stats: str) -> Creature:
     for label, value in _labelled(name, stats):
         if label in ("spells", "skills"):
             fields[label] = names.split_list(value)
-        elif label in ("body", "mind", "spirit") and (found := _ATTRIBUTE.fullmatch(value)):
-            fields[label] = int(found[1])
-            if found[2]:
-                fields["grows"] = [*fields.get("grows", ()), label]
-            if found[3]:
-                fields["adds"][label] = int(found[3].replace(" ", ""))
-            if found[4]:
-                _arm(fields, int(found[4]), found[5])
+        elif label in ATTRIBUTES and (found := _ATTRIBUTE.fullmatch(value)):
+            _attribute(fields, label, found)
         elif label == "attack" and (found := _ATTACK.fullmatch(value)):
             _arm(fields, int(found[2]), found[1] or found[3] or "Attack")
         elif label == "xp" and re.fullmatch(r"(?i)variable|\d+\+", value):
@@ -63,6 +57,17 @@ def creature(name: str, stats: str) -> Creature:
         return Creature(**fields, summary=" ".join(remarks))
     except ValidationError as error:
         raise Refusal(f"Those figures won't do. {explain(error)}.") from None
+
+
+def _attribute(fields: dict[str, Any], attribute: str, found: re.Match[str]) -> None:
+    beans, grows, adds, attack, attack_name = found.groups()
+    fields[attribute] = int(beans)
+    if grows:
+        fields["grows"] = [*fields.get("grows", ()), attribute]
+    if adds:
+        fields["adds"][attribute] = int(adds.replace(" ", ""))
+    if attack:
+        _arm(fields, int(attack), attack_name)
 
 
 def _arm(fields: dict[str, Any], beans: int, called: str) -> None:
@@ -140,7 +145,7 @@ def effect(text: str, now: int) -> Effect:
                 flags["cover"] = abs(number)
             elif not found[2]:
                 raise Refusal(f"Is “{part}” a bonus or a penalty? Give it a sign.", _EFFECT_HINT)
-            elif word in ("body", "mind", "spirit"):
+            elif word in ATTRIBUTES:
                 made.beans[cast(Attribute, word)] = number
             else:
                 flags["defence" if word.startswith("def") else "adds"] = number

@@ -33,7 +33,7 @@ def _ways_on(table: BeanTable, typed: str, name: str) -> list[str]:
         return [f"{each} {dr}" for each in started for dr in drs]
     if " vs" in typed.lower():
         return against(table, typed.lower())
-    fighter = who.actor(table, name) if name else who.active(table)
+    fighter = who.roller(table, name)
     return [f"{typed} {skill}" for skill in fighter.skills[:6]] if fighter and typed[-1].isdigit() else []
 
 

@@ -216,3 +216,66 @@ async def test_waking_is_not_rolled_blind_and_a_spell_that_the_gm_judges_is_not_
 async def test_a_gm_awards_a_companion_with_or_without_the_word(halls):
     await halls.gm("gm award", who="Tam", what="hireling, pet wolf")
     assert (await halls.being("Tam")).companions[-2:] == ["Hireling", "Wolf"]
+
+
+async def test_words_for_the_gm_that_only_together_are_too_long_get_a_plain_refusal(halls):
+    long = "x" * 600
+    assert "limit of 1,000" in await halls.ann.refused("cast", spell="Fire Bolt", detail=f"minor {long}", target=long)
+    await halls.gm("combat start", foes="wall", dice=IN_ORDER)
+    assert "limit of 1,000" in await halls.ann.refused("act", what=f"other: {long}", target=long)
+
+
+async def test_a_technique_that_costs_more_fc_than_there_is_asks_first_and_only_once(halls):
+    await halls.gm("gm award", who="Tam", what="Uppercut")
+    for item in (await halls.being("Tam")).items:
+        if item.weapon and item.equipped:
+            await halls.bob("item unequip", what=item.name)
+    await halls.gm("combat start", foes="wall", dice=faces("70 90 10"))
+    await halls.gm("gm set", who="Tam", what="pugilism 70, fc 1")
+    question = await halls.bob.refused("act", what="Uppercut", target="Wall")
+    assert "Tam uses Uppercut" in await halls.bob.tap(question, "Go to FC")
+    assert (await halls.being("Tam")).fc < 0
+    assert "figures have changed" in await halls.bob.tap_refused(question, "Go to FC")
+
+
+async def test_a_requested_contest_names_no_creature_of_the_campaigns_own(halls):
+    assert "give a secret away" in await halls.gm.refused("gm ask", what="wrestling vs Wall")
+    assert "Wall" not in await halls.gm("gm ask", what="wrestling vs Wall", hidden=True)
+    assert "against Bandit" in await halls.gm("gm ask", what="wrestling vs Bandit")
+
+
+async def test_a_monster_is_as_good_with_the_weapon_that_it_is_given_as_with_its_own(halls):
+    await halls.gm("monster create", name="Thug", stats="STR 3, Swords 55, sword")
+    await halls.gm("combat start", foes="thug with a spear")
+    thug = await halls.being("Thug")
+    assert [item.name for item in thug.items] == ["Spear"] and thug.skills == {"Swords": 55, "Polearms": 55}
+
+
+async def test_each_games_own_command_is_refused_in_the_other(halls):
+    assert "a BEAN! command, and this is a BASS campaign" in await halls.ann.refused("toss", what="body 3")
+    elsewhere = halls.server.guild.create_text_channel("beans")
+    await halls.gm("campaign start", name="Bean Tales", channel=elsewhere)
+    for command, options in (("check", {"what": "swords"}), ("bass march", {}), ("bass growth", {})):
+        assert "this is a BEAN! campaign" in await halls.gm.refused(command, channel=elsewhere, **options)
+
+
+async def test_companions_change_sides_with_their_keeper(halls):
+    await halls.gm("gm award", who="Tam", what="pet dog")
+    await halls.gm("combat start", foes="wall", dice=faces("90 70 50 10"))
+    assert "🤝 Dog" in halls.tracker
+    await halls.gm("combat add", foes="Tam", side="foes")
+    foes = await halls.read(lambda table: [each.name for each in table.side("foes")])
+    assert sorted(foes) == ["Dog", "Tam", "Wall"]
+
+
+async def test_the_dead_make_no_checks_but_their_players_can_still_roll(halls):
+    await halls.gm("gm set", who="Tam", what="dead")
+    assert "Tam is dead" in await halls.bob.refused("check", what="swords")
+    assert "passes" in await halls.bob("check", what="50", dice=faces("50"))
+
+
+async def test_a_gms_secret_spell_keeps_the_buttons_that_settle_a_mortal_wound(halls):
+    await halls.gm("gm set", who="party", what="aim 90, react none")
+    options = {"spell": "Fire Bolt", "target": "Tam", "detail": "heart", "who": "Mira", "secret": "gm"}
+    cast = await halls.gm("cast", **options, dice=faces("90 10 2 2d4=1,1"))
+    assert cast.private and "Tam dies" in await halls.gm.tap(cast, "Tam dies")

@@ -253,3 +253,12 @@ async def test_spellbreaker_keeps_its_aim_through_a_long_casting(table):
     await play(table)
     await play(table, scoring(3))
     assert await effects(table, "Troll") == ["Rage"]
+
+
+async def test_a_homebrew_spells_name_stays_text_in_the_hint_about_its_bonds(table):
+    pack = b"""[[spell]]\nname = "**Glue**"\ndr = "1"\ntarget = "foe"\n"""
+    await table.gm(
+        "pack import", file=("glue.toml", pack + b'does = [{ do = "effect", helpless = true, bonds = "1" }]')
+    )
+    await teach(table, "Glue")
+    assert "one try at the **Glue**." in await table.cat("cast", spell="Glue", target="Bram", beans=scoring(1))

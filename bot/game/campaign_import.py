@@ -1,0 +1,186 @@
+"""Opening a campaign from its file, which anyone may have edited, and which may be too big to read at once."""
+
+import json
+from collections.abc import Iterator
+from io import BytesIO
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from bot.game import campaign_files, campaigns, files, kept, pacing, text
+from bot.game.campaign_files import Counts, Logged
+from bot.game.cards import Card, Line
+from bot.game.large_json import Reader
+from bot.game.table import CAMPAIGN, CHARACTER, PLAYER, STASH, Campaign, Table
+from bot.rules import limits
+from bot.rules.beings import Being
+from bot.rules.errors import Refusal
+from bot.rules.model import explain
+from bot.store import campaigns as campaign_rows
+from bot.store.journal import Entry
+
+M = TypeVar("M", bound=BaseModel)
+_HINT = "It must be a file from `/campaign export`."
+_HEADER = ("format", "system")
+_DRAWN = (kept.REQUEST, kept.SECRET)  # these hold card text, whose marks must stay
+
+
+def import_(table: Table, data: bytes, filename: str, name: str = "") -> Card:
+    """Open a campaign here. Its people keep their characters, and the caller is one of its GMs."""
+    campaigns.require_free(table)
+
+    def opened() -> Reader:
+        return Reader(files.gunzipped(data) if filename.lower().endswith(".gz") else BytesIO(data), _HINT)
+
+    system = files.check_header(_header(opened()), "campaign", campaign_files.FORMAT, _HINT)
+    if system not in table.systems:
+        raise Refusal(f"That campaign is for {system}, which this bot does not play.")
+    table.sit_at(campaign_rows.create(table.db, system))
+    _restore(table, opened(), name)
+    campaigns.open_here(table)
+    campaign = table.campaign
+    party = table.records.listed(CHARACTER)
+    lines: list[Line] = [
+        f"Brought in by {text.user(table.caller.user)}, with {text.count(len(party), 'character')}.",
+        f"GMs: {', '.join(map(text.user, campaign.gms))}",
+    ]
+    if table.fight:
+        lines.append(text.marked("A fight is going on: `/combat status` shows it."))
+    card = Card(f"🫘 {campaign.name} goes on here", lines, tone="good", private=True)
+    card.notice, card.viewer = Card(card.headline, lines, tone="good"), table.caller.user
+    pacing.set_alarm(table, card, [])
+    return card
+
+
+def _header(file: Reader) -> dict[str, Any]:
+    """An export has it first, but an editor may have sorted the fields."""
+    header = {}
+    if file.ahead() != "{":
+        file.skip(depth=1)
+        return {}
+    for key in file.fields():
+        if key in _HEADER:
+            header[key] = file.value()
+        else:
+            file.skip(depth=2)
+        if len(header) == len(_HEADER):
+            break
+    return header
+
+
+def _restore(table: Table, file: Reader, name: str) -> None:
+    fields, seen, last_id = {}, set[str](), 0
+    for key in file.fields():
+        files.once(key, seen)
+        if key == "records":
+            last_id = _restore_records(table, file)
+            _adopt(table, name)
+        elif key == "journal":
+            _restore_journal(table, file)
+        elif key in _HEADER or key in Counts.model_fields:
+            fields[key] = file.value()
+        else:
+            raise Refusal(f"That file won't do. {files.tidied(key)[:40]}: there is no such field.", _HINT)
+    file.finish()
+    if missing := {"records", "journal"} - seen:
+        raise Refusal(f"That file lacks its {min(missing)}.", _HINT)
+    counts = _read(Counts, {key: value for key, value in fields.items() if key not in _HEADER}, "That file")
+    campaign_rows.new_ids(table.db, table.seat.id, min(2**40, max(last_id, counts.last_id)))
+    table.journal.count_dice({sides: list(tally) for sides, tally in counts.dice.items()})
+
+
+def _read(model: type[M], fields: Any, what: str) -> M:
+    try:
+        return model.model_validate_json(json.dumps(fields), strict=True)
+    except ValidationError as error:
+        raise Refusal(f"{what} won't do. {explain(error)}.", _HINT) from None
+
+
+def _records(table: Table, file: Reader) -> Iterator[tuple[str, int, Any]]:
+    kinds: set[str] = set()
+    for kind in file.fields():
+        if kind not in campaign_files.record_kinds(table):
+            raise Refusal(f"That file has records of a kind that this bot does not know: “{files.tidied(kind)[:40]}”.")
+        files.once(kind, kinds)
+        ids: set[str] = set()
+        for key in file.fields():
+            if not (key.isascii() and key.isdigit() and len(key) < 20 and int(key) < 2**63):
+                raise Refusal(f"That file has a {kind} whose id is not a number: “{files.tidied(key)[:40]}”.", _HINT)
+            files.once(f"{kind} {int(key)}", ids)
+            limits.at_most(len(ids), limits.CHARACTERS if kind == CHARACTER else limits.HOMEBREW, f"{kind} records")
+            yield kind, int(key), file.value()
+
+
+def _restore_records(table: Table, file: Reader) -> int:
+    """Returns the highest id that they use."""
+    last_id = belongings = 0
+    for kind, record_id, fields in _records(table, file):
+        what = f"That file's {kind} {record_id}"
+        record = _read(table.model(kind), fields if kind in _DRAWN else files.tidied(fields, cased=True), what)
+        if isinstance(record, Being):
+            if record.id != record_id:
+                raise Refusal(f"{what} has another id inside it.", _HINT)
+            belongings += len(record.items) + len(record.effects)
+            limits.at_most(belongings, limits.BELONGINGS, "items and effects on a campaign file's sheets")
+        _note_people(table, getattr(record, "owner", None), record_id if kind == PLAYER else None)
+        if kind != PLAYER:
+            last_id = max(last_id, record_id)
+        table.records.put(kind, record_id, record)
+        table.records.save()
+        table.sit_at(table.seat)  # which lets go of it: as a model it takes up to a hundred times the memory
+    if not (table.records.get(CAMPAIGN, 0, Campaign) and table.records.get(STASH, 0, table.system.stash)):
+        raise Refusal("That file lacks its campaign or its stash.", _HINT)
+    _check_whole(table)
+    return max([last_id, *(table.fight.monsters if table.fight else ())])
+
+
+def _adopt(table: Table, name: str) -> None:
+    campaign = table.campaign
+    campaign.name = campaigns.free_name(table, name or campaign.name)
+    if table.caller.user not in campaign.gms:
+        campaign.gms.append(table.caller.user)
+    _note_people(table, *campaign.gms)
+    table.records.save()
+
+
+def _note_people(table: Table, *users: int | None) -> None:
+    """Everyone of whom the file holds something, so that /privacy finds it."""
+    for user in filter(None, users):
+        if not 0 < user < 2**63:
+            raise Refusal(f"That file names a user whose id can't be one of Discord's: {str(user)[:40]}.", _HINT)
+        table.others.add(user)
+    limits.at_most(len(table.others), limits.PEOPLE, "people in a campaign file")
+
+
+def _check_whole(table: Table) -> None:
+    fight, choices = table.fight, {each.name: each.choices for each in table.system.settings}
+    if fight and any(each.id != key or key not in fight.places for key, each in fight.monsters.items()):
+        raise Refusal("That file's fight has a monster with no place in it.", _HINT)
+    if fight and not all(0 <= each < 2**63 for each in fight.places):
+        raise Refusal("That file's fight has a place whose id is out of range.", _HINT)
+    if fight:
+        limits.at_most(len(fight.places) - len(fight.monsters), limits.PARTY, "characters in one fight")
+    if fight and fight.places.keys() != table.fighters().keys():
+        raise Refusal("That file's fight has a place for someone who is not in the campaign.", _HINT)
+    for rule, choice in table.campaign.settings.items():
+        if choice not in choices.get(rule, ()):
+            raise Refusal(f"That file has a house rule that this bot does not know: “{rule[:40]}: {choice[:40]}”.")
+
+
+def _restore_journal(table: Table, file: Reader) -> None:
+    for number, _ in enumerate(file.items(), 1):
+        logged = _read(Logged, file.value(), f"That file's journal entry {number}")
+        _note_people(table, logged.actor, logged.viewer, *logged.concerns, *text.users(logged.text))
+        fields = logged.model_dump(exclude={"concerns", "totals"})
+        totals = json.dumps(logged.totals.model_dump(mode="json", exclude_defaults=True))
+        entry = Entry(
+            number=number,
+            interaction=None,
+            concerns=json.dumps(logged.concerns),
+            totals=totals,
+            final="",
+            button=None,
+            **fields,
+        )
+        table.journal.add(entry, [])
+    table.journal.seal()
