@@ -92,7 +92,7 @@ def _join(table: Table, beings: list[Being], side: Side, *, far: bool) -> list[L
 
 
 def tally(beings: Iterable[Being], most: int = 4) -> str:
-    """Goblean ×3 and Troll."""
+    """Counted by kind: "Goblean ×3 and Troll"."""
     counts = Counter(each.kind for each in beings)
     return names.listed([names.counted(kind, count) for kind, count in counts.items()], most=most)
 
@@ -102,20 +102,21 @@ def named(table: Table, whom: str) -> list[Being]:
     fight = table.require_fight()
     found: dict[int, Being] = {}
     for part in [whom] if who.exact(table, whom) else names.split_list(whom):
-        kind = [
-            each
-            for each in who.monsters(table)
-            if names.stem(each.creature) == names.stem(part) and names.key(each.creature) != names.key(part)
-        ]
-        everyone = part.lower() in who.EVERYONE
-        for being in [each for each in kind if not each.hidden] or kind or who.group(table, part):
+        for being in _all_of_a_kind(table, part) or who.group(table, part):
             if being.id in fight.places:
                 found[being.id] = being
-            elif not everyone:
+            elif part.lower() not in who.EVERYONE:
                 raise Refusal(f"{being.name} is not in the fight.")
     if not found:
         raise Refusal("Name someone who is in the fight.")
     return list(found.values())
+
+
+def _all_of_a_kind(table: Table, plural: str) -> list[Monster]:
+    """Those in sight, or if there are none the hidden."""
+    stem, key = names.stem(plural), names.key(plural)
+    kind = [each for each in who.monsters(table) if names.stem(each.kind) == stem and names.key(each.kind) != key]
+    return [each for each in kind if not each.hidden] or kind
 
 
 def remove(table: Table, whom: str, routed: bool = False) -> Card:

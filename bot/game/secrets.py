@@ -1,7 +1,7 @@
 """Secret rolls. They are kept in the campaign, so a GM can read them there with DMs closed."""
 
 from collections.abc import Callable
-from typing import Literal, get_args
+from typing import Literal
 
 from bot.game import combat, text, who
 from bot.game.cards import Button, Card, Control, Line, Veiled
@@ -34,15 +34,17 @@ def rolled(table: Table, secrecy: Secrecy | None, roll: Callable[..., Card], *wo
     secret_id = table.new_id()
     table.records.put(SECRET, secret_id, secret)
     card.secret, card.viewer = True, None if blind else user
-    card.controls = [*card.controls, *_gm_buttons(table, secret_id, secret)] if table.is_gm else []
-    if not table.is_gm:
-        card.notice = _notice(secret_id, secret)
+    if table.is_gm:
+        card.controls += _gm_buttons(table, secret_id, secret)
+    else:
+        card.controls, card.notice = [], _notice(secret_id, secret)
     return card
 
 
 def tapped(table: Table, secrecy: str, roll: Callable[..., Card], *words: object) -> Card:
     """Go on with a roll that stopped to ask something, whose button has carried its `Table.secrecy`."""
-    return rolled(table, next((each for each in get_args(Secrecy) if each == secrecy), None), roll, *words)
+    known: dict[str, Secrecy] = {"gm": "gm", "blind": "blind"}
+    return rolled(table, known.get(secrecy), roll, *words)
 
 
 def refuse_secret(table: Table, deed: str) -> None:

@@ -48,8 +48,5 @@ def _crowd_icon(fight: Fight, monsters: Sequence[Being]) -> str:
 def figures(table: AnyTable, monsters: Iterable[Line]) -> Card:
     """Every monster's figures and orders."""
     table.require_gm()
-    lines = [
-        *monsters,
-        text.small(text.marked("Give orders with `/act who:`. `/sheet who:` shows everything about one.")),
-    ]
-    return Card("👹 The monsters", lines, private=True, again=(f"{table.system.key}.figures",))
+    hint = text.small(text.marked("Give orders with `/act who:`. `/sheet who:` shows everything about one."))
+    return Card("👹 The monsters", [*monsters, hint], private=True, again=(f"{table.system.key}.figures",))

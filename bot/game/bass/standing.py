@@ -67,12 +67,10 @@ def usual(table: BassTable, character: Character) -> str:
 def _read_usual(table: BassTable, character: Character, what: str) -> Order:
     if what.lower().startswith("deal"):
         raise Refusal("BASS has no damage to deal out: each attack names its target.", "Try `ask` or `attack head`.")
-    cast = re.fullmatch(r"(?is)cast\s+(.+)", what)
-    order = (
-        Order(verb="cast", name=magic.named(table, character, cast[1]).name)
-        if cast
-        else declaring.action(table, character, what)
-    )
+    if cast := re.fullmatch(r"(?is)cast\s+(.+)", what):
+        order = Order(verb="cast", name=magic.named(table, character, cast[1]).name)
+    else:
+        order = declaring.action(table, character, what)
     if order.name and order.verb != "release" and order.name not in character.spells + character.techniques:
         raise Refusal(f"{character.name} does not know {order.name}.")
     if any(each.name == order.name and not each.is_action for each in powers_of(table, character)):

@@ -8,10 +8,9 @@ from bot.game.bean.figures import set_figure
 from bot.game.bean.stage import BeanTable
 from bot.game.cards import Line
 from bot.rules import clock, limits
-from bot.rules.bean import damage as damages
+from bot.rules.bean import damage as harm
 from bot.rules.bean import passing, statlines
 from bot.rules.bean.effects import ATTRIBUTES, Effect
-from bot.rules.bean.events import Hurt
 from bot.rules.bean.fighters import Fighter
 from bot.rules.bean.formula import PACE, ROUND
 from bot.rules.bean.gear import Ware
@@ -28,16 +27,14 @@ _STRUGGLES = 50  # the most rounds of struggling that one move of the clock play
 
 
 def damage(table: BeanTable, fighter: Fighter, points: int) -> list[Line]:
-    """Final: no Def, shield or immunity comes off."""
-    scene, before = stage.scene(table), fighter.hp
-    fighter.set_hp(before - points, table.now)
-    scene.events.append(Hurt(fighter, "", "", points, 0, [], points, 0, before, fighter.hp, fighter.health))
+    scene = stage.scene(table)
+    harm.inflict(scene, fighter, points)
     return telling.tell(scene)
 
 
 def heal(table: BeanTable, fighter: Fighter, points: int) -> list[Line]:
     scene = stage.scene(table)
-    damages.heal(scene, fighter, points)
+    harm.heal(scene, fighter, points)
     if points == limits.HP:
         fighter.stun = fighter.fading = 0
     return telling.tell(scene) + figures.wake(table, fighter)
@@ -47,22 +44,24 @@ def award(table: BeanTable, fighter: Fighter, what: str) -> list[Line] | None:
     name = text.bold(fighter.name)
     if add := _ADD.fullmatch(_PLUS.sub(r"\2 \1 add", what.lower())):
         attribute = ATTRIBUTES[ATTRIBUTES.index(add[2] or add[3])]
-        fighter.adds[attribute] = limits.at_most(
-            fighter.adds.get(attribute, 0) + int(add[1] or 1), limits.FIGURE, "Adds"
-        )
-        return [f"{name} has {attribute.title()} {getattr(fighter, attribute)}{text.signed(fighter.adds[attribute])}"]
-    found = re.fullmatch(r"(?is)(skill|spell|item)\b\s*:?\s*(.+)", what)
-    if found and found[1].lower() == "skill":
-        return [f"{name} gains the skill {growth.add_skill(fighter, found[2])}"]
-    ware = library.exact(table, Ware, what)
-    named = found and found[1].lower() == "spell" and not ware and not library.exact(table, Spell, what)
-    spell = library.find(table, Spell, found[2]) if found and named else library.exact(table, Spell, what)
-    if not spell:
-        return None
-    if ware:
+        adds = limits.at_most(fighter.adds.get(attribute, 0) + int(add[1] or 1), limits.FIGURE, "Adds")
+        fighter.adds[attribute] = adds
+        return [f"{name} has {attribute.title()} {getattr(fighter, attribute)}{text.signed(adds)}"]
+    if skill := re.fullmatch(r"(?is)skill\b\s*:?\s*(.+)", what):
+        return [f"{name} gains the skill {growth.add_skill(fighter, skill[1])}"]
+    if spell := _spell(table, what):
+        growth.add_spell(fighter, spell)
+        return [f"{name} learns {spell.name}"]
+    return None
+
+
+def _spell(table: BeanTable, what: str) -> Spell | None:
+    """By its very name, or by any part of it after "spell", unless that word belongs to the name of a ware."""
+    spell, ware = library.exact(table, Spell, what), library.exact(table, Ware, what)
+    if spell and ware:
         raise Refusal(f"{spell.name} is both an item and a spell.", "Put `item` or `spell` before it.")
-    growth.add_spell(fighter, spell)
-    return [f"{name} learns {spell.name}"]
+    named = re.fullmatch(r"(?is)spell\b\s*:?\s*(.+)", what)
+    return library.find(table, Spell, named[1]) if named and not (spell or ware) else spell
 
 
 def effect(table: BeanTable, what: str) -> Effect:

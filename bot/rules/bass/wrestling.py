@@ -1,7 +1,6 @@
 """Grappling, takedowns and breaking free. As with every action, each returns its deed."""
 
 from bot.rules.bass import arms, reactions, targeting
-from bot.rules.bass.checks import Rating
 from bot.rules.bass.fighters import Fighter
 from bot.rules.bass.gear import FISTS
 from bot.rules.bass.orders import Order
@@ -10,9 +9,9 @@ from bot.rules.bass.scene import Deed, Scene
 from bot.rules.errors import Refusal
 
 
-def _rating(fighter: Fighter, order: Order) -> Rating:
-    rating = fighter.rating("Wrestling", advantage=order.advantage, disadvantage=order.disadvantage)
-    return rating.adjusted(order.bonus)
+def _outwrestles(scene: Scene, fighter: Fighter, order: Order, rival: Fighter, purpose: str) -> bool:
+    ours = fighter.rating("Wrestling", advantage=order.advantage, disadvantage=order.disadvantage)
+    return scene.contest(fighter, ours.adjusted(order.bonus), rival, rival.rating("Wrestling"), purpose)
 
 
 def grapple(scene: Scene, fighter: Fighter, order: Order) -> Deed:
@@ -22,9 +21,7 @@ def grapple(scene: Scene, fighter: Fighter, order: Order) -> Deed:
 
     def deed() -> None:
         scene.place(fighter).foe = target.id
-        if target.helpless or scene.contest(
-            fighter, _rating(fighter, order), target, target.rating("Wrestling"), "to grapple"
-        ):
+        if target.helpless or _outwrestles(scene, fighter, order, target, "to grapple"):
             let_go(scene, fighter)
             scene.place(target).held_by = fighter.id
             scene.say(fighter, f"has hold of {target.name}")
@@ -61,7 +58,7 @@ def escape(scene: Scene, fighter: Fighter, order: Order) -> Deed:
 
     def deed() -> None:
         if holder := scene.holder(fighter):
-            if scene.contest(fighter, _rating(fighter, order), holder, holder.rating("Wrestling"), "to break free"):
+            if _outwrestles(scene, fighter, order, holder, "to break free"):
                 scene.place(fighter).held_by = None
                 scene.say(fighter, "breaks free")
         elif scene.check(fighter, scene.stat_rating(fighter, "STR"), "to break free"):

@@ -83,6 +83,15 @@ def land_together(scene: Scene, blows: list[Blow], recovers: int | None = None) 
     return landed
 
 
+def inflict(scene: Scene, who: Fighter, points: int) -> None:
+    """Damage that is final: no Def, shield or immunity comes off."""
+    before = who.hp
+    who.set_hp(before - points, scene.now)
+    if points:
+        _knock_out(who, scene.now)
+    scene.events.append(Hurt(who, "", "", points, 0, [], points, 0, before, who.hp, who.health, stunned=who.stun))
+
+
 def foresee(blow: Blow) -> int:
     """How much nearer to falling a blow will bring its target, in HP and stun."""
     toll = _toll(blow)
@@ -106,8 +115,8 @@ def _hit(blow: Blow, now: int, recovers: int) -> Hurt:
     drained = _drain(blow, toll.draining) if toll.draining else ()
     if toll.stun:
         target.stun += toll.stun
-    if (toll.damage or toll.stun) and target.stun >= target.hp and target.standing:
-        target.gain_effect(Effect(name="Knocked out", until=recovers + target.stun * ROUND, unconscious=True))
+    if toll.damage or toll.stun:
+        _knock_out(target, recovers)
     return Hurt(
         who=target,
         mount="",
@@ -123,6 +132,12 @@ def _hit(blow: Blow, now: int, recovers: int) -> Hurt:
         drained=drained,
         stunned=target.stun,
     )
+
+
+def _knock_out(target: Fighter, recovers: int) -> None:
+    """If its stun has reached its HP."""
+    if target.stun >= target.hp and target.standing:
+        target.gain_effect(Effect(name="Knocked out", until=recovers + target.stun * ROUND, unconscious=True))
 
 
 def _drain(blow: Blow, points: int) -> tuple[str, ...]:

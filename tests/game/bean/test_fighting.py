@@ -310,3 +310,11 @@ async def test_a_stunned_monster_looks_it(table, wound, looks):
     await table.gm("gm set", who="Goblean", what=f"max hp 9, hp {9 - wound}, def 0")
     await table.ann("act", what="stun")
     assert f"Goblean takes 1 stun: {looks}\n" in await table.gm("combat resolve", beans="110000 100")
+
+
+async def test_a_gms_damage_that_brings_hp_down_to_the_stun_knocks_out(table):
+    await table.gm("gm set", who="Bram", what="stun 2")
+    assert "knocked out" not in await table.gm("gm damage", who="Bram", amount="1")
+    assert "HP 3 → 2, knocked out" in await table.gm("gm damage", who="Bram", amount="1")
+    await table.gm("gm time", what="2 rounds")
+    assert (await table.being("Bram")).standing
