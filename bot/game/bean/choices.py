@@ -9,7 +9,7 @@ from bot.rules import names
 from bot.rules.bean.creatures import Archetype
 from bot.rules.bean.effects import ATTRIBUTES
 from bot.rules.bean.fighters import Character
-from bot.rules.bean.gear import Ware
+from bot.rules.bean.gear import Item, Ware
 from bot.rules.bean.spells import Spell
 from bot.rules.errors import Refusal
 
@@ -67,26 +67,32 @@ def archetype(table: BeanTable, name: str, picked: str) -> Card:
         raise Refusal(f"{character.name}'s beans have changed since the start, so the archetype stays.")
     _hand_back_kit(table, character, old)
     wounds, before = character.max_hp - character.hp, character.archetype
-    studied = [] if character.wizard else character.spells
+    won = [each for each in character.spells if each in character.won_spells]
     sheets.take_up(table, character, new)
-    character.spells = list(dict.fromkeys([*character.spells, *studied]))
-    character.hp, character.swapped, character.orders = max(1, character.max_hp - wounds), "", None
+    if wounds >= character.max_hp:
+        raise Refusal(f"As a {new.name}, {character.name} could not stand with these wounds.", "Heal first.")
+    character.spells = list(dict.fromkeys([*character.spells, *won]))
+    character.hp, character.swapped, character.orders = character.max_hp - wounds, "", None
     card = Card(f"👤 {character.name} chooses an archetype", sheet=character.id, replaces=True)
     card.lines.append(text.small(f"{before} → {new.name}"))
     return card
 
 
 def _hand_back_kit(table: BeanTable, character: Character, archetype: Archetype) -> None:
-    """All of it, or a kit could be sold and another drawn, for ever."""
+    """All of it, and unused, or a kit could be sold or spent and another drawn, for ever."""
     kit = [library.find(table, Ware, name).item() for name in archetype.kit]
     if character.swapped and (swapped_out := _issued_weapons(table, archetype)):
         kit = [item for item in kit if item.name != swapped_out[0]]
         kit.append(library.find(table, Ware, character.swapped).item())
     for issued in kit:
-        held = next((item for item in character.items if item.name == issued.name and item.count >= issued.count), None)
+        held = next((item for item in character.items if item.count >= issued.count and _as_new(item, issued)), None)
         if not held:
-            raise Refusal(f"{character.name} must hand back the starting kit, and no longer has its {issued.name}.")
+            raise Refusal(f"{character.name} must hand back the kit, and no longer has its {issued.name} as new.")
         character.lose(held, issued.count)
+
+
+def _as_new(item: Item, issued: Item) -> bool:
+    return item.model_copy(update={"count": issued.count, "equipped": issued.equipped}) == issued
 
 
 def _issued_weapons(table: BeanTable, archetype: Archetype) -> list[str]:

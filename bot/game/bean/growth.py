@@ -122,18 +122,20 @@ def add_skill(fighter: Fighter, name: str) -> str:
     return skills[0]
 
 
-def add_spell(fighter: Fighter, spell: Spell) -> None:
+def add_spell(fighter: Fighter, spell: Spell, *, starting: bool = False) -> None:
     if spell.name in fighter.spells:
         raise Refusal(f"{fighter.name} knows {spell.name} already.")
     limits.at_most(len(fighter.spells) + 1, limits.LIST, "spells")
     fighter.spells.append(spell.name)
+    if isinstance(fighter, Character) and fighter.fresh and not starting and spell.name not in fighter.won_spells:
+        fighter.won_spells.append(spell.name)  # so that it outlasts a change of archetype
 
 
 def _study(table: BeanTable, character: Character, spell: Spell) -> Card:
     if spell.name in character.spells:
         raise Refusal(f"{character.name} knows {spell.name} already.")
     if character.fresh and character.wizard and len(character.spells) < 2 * character.spirit:
-        add_spell(character, spell)
+        add_spell(character, spell, starting=True)
         return Card(f"⭐ {character.name} starts with {spell.name}", tone="good")
     source = next((item for item in character.items if item.teaches == spell.name), None)
     if not source:

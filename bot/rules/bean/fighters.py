@@ -1,6 +1,6 @@
 """Characters and monsters: their figures, and the pools that come of them."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -192,10 +192,13 @@ class Fighter(beings.Being):
 
 
 class Character(Fighter, beings.Character):
+    local: ClassVar[frozenset[str]] = frozenset({"won_spells"})
+
     archetype: Name = "Adventurer"
     primary: Attribute = "body"
     loot_carried: Amount = 0  # copper of loot that has not yet come to a whole XP
     swapped: str = ""  # the starting weapon that it took in place of its kit's
+    won_spells: Annotated[list[Name], Field(max_length=limits.LIST)] = Field(default_factory=list)  # while fresh
     studied: int | None = None  # when it last tried to learn a spell
     orders: Order | None = None  # what it does in a round when its player has not declared
     spreads: bool = False  # deals damage evenly, rather than at its target
