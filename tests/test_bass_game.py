@@ -25,7 +25,7 @@ async def test_from_creation_through_a_fight_and_a_restart_to_growth(empty):
     card = await ann.fill(card, "Gear", "lesser catalyst, dagger, leather on torso")
     card = await ann.fill(card, "Goal", "Find my brother")
     assert "HP 10/10 · FC 4/4 · MP 10/10" in card and "Alchemy\xa058" in card and "10 gp" in card
-    assert "not yours" in await bob.tap_refused(card, "Roll 10d6")
+    assert "not yours" in await bob.tap_refused(card, "Roll for wealth")
     await gm.tap(await bob("character import", file=("urist.json", URIST)), "Approve")
     await bob("orders", what="ask")
     assert "Urist passes" in await bob("check", what="swords", dice=faces("57"))
@@ -95,3 +95,14 @@ async def test_a_turn_pings_its_player_and_nobody_else(empty):
     assert pinged(start) == f"<@{empty.ann.id}>"
     fields = messages.render(Card("", pings=(empty.ann.id,)), messages.Origin()).fields()
     assert fields["allowed_mentions"].to_dict() == {"parse": [], "users": [empty.ann.id]}
+
+
+async def test_each_piece_of_armour_bought_has_its_own_button(empty):
+    await empty.gm("campaign start", name="Dark Tales", system="bass")
+    await empty.ann("character create", name="Zed")
+    await empty.gm("gm award", who="Zed", what="900 gp")
+    bought = await empty.ann("shop buy", what="plate head, plate torso, plate legs")
+    assert len(bought.labels) == 3
+    await empty.ann.tap(bought, next(label for label in bought.labels if "torso" in label))
+    plate = [item for item in (await empty.being("Zed")).items if item.name == "Plate Armour"]
+    assert [[*item.covers] for item in plate if item.equipped] == [["torso"]]

@@ -1,5 +1,7 @@
 """Equipping, using, giving and dropping what someone carries."""
 
+from collections import Counter
+
 from bot.game import goods, text, who
 from bot.game.cards import Button, Card, Control, Line
 from bot.game.system import Goods
@@ -21,7 +23,10 @@ def _item_named(being: Being, what: str, among: list[Item]) -> Item:
         raise Refusal("That takes one item at a time.")
     if any(item is stack for item in among):
         return stack
-    return next((item for item in among if item.name == stack.name), stack)
+    # A whole label, as a button gives it, means those very figures. A bare name means any item of that name.
+    label = goods.label_of_one(stack)
+    alike = [item for item in among if goods.label_of_one(item) == label] if what == label != stack.name else among
+    return next((item for item in alike if item.name == stack.name), stack)
 
 
 def equip(table: Table, what: str, name: str) -> Card:
@@ -42,8 +47,12 @@ def equip(table: Table, what: str, name: str) -> Card:
 
 def offer_to_equip(being: Being, gained: list[Item]) -> list[Control]:
     """A new shield or sword does nothing in the pack."""
-    labels = {item.name: goods.label_of_one(item) for item in gained if item.slot}
-    return [Button(f"Equip {name}", "item.equip", (label, who.ref(being))) for name, label in [*labels.items()][:5]]
+    named = {goods.label_of_one(item): item.name for item in gained if item.slot}
+    namesakes = Counter(named.values())
+    return [
+        Button(f"Equip {label if namesakes[name] > 1 else name}", "item.equip", (label, who.ref(being)))
+        for label, name in [*named.items()][:5]
+    ]
 
 
 def unequip(table: Table, what: str, name: str) -> Card:

@@ -109,3 +109,11 @@ async def test_starting_weapon_swaps_make_no_money(table):
     await table.ann("shop buy", what="club")
     await table.ann("item equip", what="club")
     assert "no longer holds a starting weapon" in await table.ann.pick(card, "Starting weapon", "Weapon: Sword")
+
+
+async def test_equip_pressed_twice_does_not_take_up_a_namesake(table):
+    await table.gm("gm award", who="Nilla", what="100 gp, Sword +1")
+    bought = await table.bob("shop buy", what="sword")
+    await table.bob.tap(bought, "Equip Sword")
+    assert "equipped already" in await table.bob.tap_refused(bought, "Equip Sword")
+    assert [each.beans for each in (await table.being("Nilla")).items if each.name == "Sword" and each.equipped] == [2]
