@@ -7,11 +7,11 @@ from bot.game import text, who
 from bot.game.bass import checking, declaring, stage, telling
 from bot.game.bass.stage import BassTable
 from bot.game.cards import Card, Line
-from bot.rules.bass import actions, arms, casting, creatures, odds, phrases
+from bot.rules.bass import actions, arms, casting, creatures, odds, phrases, techniques
 from bot.rules.bass.fight import Blow, Fight, Place
 from bot.rules.bass.fighters import Fighter
 from bot.rules.bass.orders import Order
-from bot.rules.bass.powers import Power, Spell
+from bot.rules.bass.powers import Power, Spell, Technique
 from bot.rules.bass.scene import Scene
 from bot.rules.errors import Refusal
 
@@ -84,6 +84,8 @@ def attack(table: BassTable, fighter: Fighter, phrase: str) -> Card:
 def first_strike(table: BassTable, fighter: Fighter, power: Power, order: Order, name: str) -> list[Line]:
     """Nothing for a power that makes no blow of its own."""
     foe, against = _foe(table, fighter, name)
+    if isinstance(power, Technique):
+        fighter = techniques.having_paid(fighter, power, order.variant)
     scene, attacker, target = _rehearsal(table, fighter, foe)
     if isinstance(power, Spell):
         blows = casting.blows(scene, attacker, power, order, [target])

@@ -42,7 +42,8 @@ def _outlook(table: BassTable, fighter: Fighter, power: Power, detail: str = "")
     skill = techniques.skill(fighter, power)
     order = _order(table, fighter, power, detail)
     cost = f"{techniques.cost(fighter, power, order.variant)} FC"
-    return Outlook(techniques.rating(fighter, power, order), power.d >= fighter.skill(skill), cost)
+    rating = techniques.rating(techniques.having_paid(fighter, power, order.variant), power, order)
+    return Outlook(rating, power.d >= fighter.skill(skill), cost)
 
 
 def _order(table: BassTable, fighter: Fighter, power: Power, detail: str) -> Order:

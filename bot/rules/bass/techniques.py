@@ -42,6 +42,12 @@ def cost(fighter: Fighter, technique: Technique, word: str = "") -> int:
     return max(0, technique.price(fighter.skill(skill(fighter, technique))) - saved)
 
 
+def having_paid(fighter: Fighter, technique: Technique, word: str = "") -> Fighter:
+    """Someone as they would roll for it, for working out odds. It is paid first, and FC below 0 is a disadvantage."""
+    left = fighter.fc - cost(fighter, technique, word)
+    return fighter.model_copy(update={"fc": left}) if left < 0 else fighter
+
+
 def _require_allowed(scene: Scene, fighter: Fighter, technique: Technique) -> None:
     school = scene.find(School, technique.school) if technique.school else None
     if not school:

@@ -185,3 +185,12 @@ def test_the_odds_of_an_attack_keep_a_monsters_figures_from_players():
     told = bout.do(rolls.odds, "attack vs Dummy", "", user=ANN)
     assert "Parry 77" not in told and f"{through(70, 42, 42, (0,) * 5)} to land" in told
     assert "can't read" in bout.refused(rolls.odds, "attack twice vs Dummy", "", user=ANN)
+
+
+@pytest.mark.parametrize(("fc", "edge"), [(6, ""), (1, "dis")])
+def test_a_technique_is_paid_for_before_it_is_rolled(fc, edge):
+    bout = Bout().hero(skills={"Swords": 40}, items=["Sword"], techniques=["Strike of the Lady"])
+    bout.set("Hero", f"fc {fc}")
+    told = bout.do(rolls.odds, "Strike of the Lady", "Hero")
+    assert f"{shown(self_check(40, edge))} to bring off" in told
+    assert ("Swords 40, with disadvantage" in told) == bool(edge)
