@@ -116,7 +116,7 @@ BUTTONS = [
     button(Press(GM, "bass.spark"), slash(ANN, "bass spark", plan="I cut the rope", skill="Swords")),
     *(button(Press(ANN, f"bass.{each}"), NEW) for each in ("reroll", "traits", "schools", "wealth", "pack", "form")),
     form("Skills", "bass.skills", "Dance, Swords"),
-    form("Three picks", "bass.picks", "Sleep, Headbutt"),
+    form("Pick your own powers", "bass.picks", "Sleep, Headbutt"),
     form("Gear", "bass.kit", "spear, leather armour"),
     form("Goal", "bass.goal", "Find my brother"),
     Case(Press(GM, "bass.on"), HORDE, "6 v 30", floors=10, shows="Goblin"),

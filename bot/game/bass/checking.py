@@ -112,7 +112,7 @@ def read(table: BassTable, scene: Scene, phrase: str, fighter: Fighter) -> Setup
 def untrained_hint(typed: str) -> str:
     if found := re.fullmatch(r"([a-zA-Z ]+) (\d+)", typed):
         return f"For a difficulty, say `{found[1]} vs {found[2]}`."
-    return "To try it untrained, add `general` or `specialist`."
+    return "To try it untrained, say what sort of task it is: `knots general` or `surgery specialist`."
 
 
 def _ask_base(table: BassTable, untrained: Untrained, what: str, fighter: Fighter) -> Question:

@@ -17,7 +17,7 @@ from bot.rules.bass.scene import Scene
 Event = events.Event | events.NewRound
 EDGES = {1: ", with advantage", 0: "", -1: ", with disadvantage"}
 _SMALL_PRINT = (events.Changed, events.Lifted)
-_NATURALS = {FUMBLE: " fumble", SURE: " natural"}
+_NATURALS = {FUMBLE: " (fumble)", SURE: " (natural)"}
 
 
 def tell(scene: Scene, *, in_the_open: bool = False) -> list[Line]:

@@ -85,12 +85,18 @@ def first_choices(table: BassTable, character: Character) -> list[Control]:
         Menu("Traits", "bass.traits", traits, (ref,), least=0, most=len(traits)),
         Menu("School", "bass.schools", schools, (ref,), least=0, most=most),
     ]
-    forms = {"skills": "Skills", "traits": "Type traits", "picks": "Three picks", "kit": "Gear", "goal": "Goal"}
+    forms = {
+        "skills": "Skills",
+        "traits": "Other traits",
+        "picks": "Pick your own powers",
+        "kit": "Gear",
+        "goal": "Goal",
+    }
     controls += [Button(label, "bass.form", (ref, which)) for which, label in forms.items()]
     if not making.wealth_settled:
-        controls.append(Button("Roll 10d6 gp", "bass.wealth", (ref,)))
+        controls.append(Button("Roll for wealth", "bass.wealth", (ref,)))
     if making.purse:
-        controls.append(Button("Leave the pack" if making.pack else "Take the pack", "bass.pack", (ref,)))
+        controls.append(Button(f"{'Leave' if making.pack else 'Take'} the explorer's pack", "bass.pack", (ref,)))
     return controls
 
 
