@@ -18,11 +18,14 @@ USERS = 10_000  # who are remembered. Whoever is forgotten has been quiet while 
 class Pace:
     def __init__(self, allowance: float = ALLOWANCE) -> None:
         self._allowance = allowance
+        self._now = 0
         self._whole_at: OrderedDict[int, int] = OrderedDict()  # when each user has all of theirs again
 
     def spend(self, interaction: discord.Interaction, cost: int) -> None:
         """Any allowance that is left will do, so the wait that a refusal names holds for whatever is sent next."""
-        user, now = interaction.user.id, interaction.id >> 22
+        # Shards can deliver out of order, and a step back in time would look like a debt.
+        user, now = interaction.user.id, max(self._now, interaction.id >> 22)
+        self._now = now
         whole_at = max(now, self._whole_at.get(user, 0))
         if (wait := whole_at - now - self._allowance) >= 0:
             seconds = text.count(int(wait // 1000) + 1, "second")

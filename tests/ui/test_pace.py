@@ -47,3 +47,13 @@ def test_it_remembers_only_the_latest_users(monkeypatch):
         spend(user)
     with pytest.raises(Refusal, match="too fast"):
         spend(3)
+
+
+def test_a_command_that_another_shard_delivers_late_is_no_flood():
+    limit, ann = pace.Pace(), SimpleNamespace(id=1)
+    for second in (600, 0):
+        limit.spend(SimpleNamespace(id=1000 * second << 22, user=ann), pace.COMMAND)
+    for _ in range(118):
+        limit.spend(SimpleNamespace(id=0, user=ann), pace.COMMAND)
+    with pytest.raises(Refusal, match="too fast"):
+        limit.spend(SimpleNamespace(id=0, user=ann), pace.COMMAND)
