@@ -2,7 +2,7 @@
 
 from sqlite3 import Connection, connect
 
-_SMALL_TABLES = ("campaigns", "channels", "dice", "alarms")
+_SMALL_TABLES = ("campaigns", "channels", "dice", "alarms", "request_cards")
 
 
 class Mark:

@@ -90,6 +90,7 @@ class Card:
     sheet: int | None = None  # a character whose sheet is shown beneath
     # redraw: edit the tracker where it is. move: post it afresh at the foot. only: the tracker is the whole answer.
     tracker: Literal["redraw", "move", "only", "leave"] = "redraw"
+    request: int = 0  # the roll request that it shows. Posting it retires that request's earlier card
 
     notice: "Card | None" = None  # what the channel sees of a private card, such as a secret roll
     viewer: int | None = None  # someone besides the GMs who may see a secret card

@@ -51,7 +51,7 @@ def card_of(table: Table, request_id: int) -> Card:
 
 def _card(table: Table, request_id: int, request: Request) -> Card:
     waiting = _waiting(table, request)
-    card = Card(f"❓ {request.name}", tracker="leave")
+    card = Card(f"❓ {request.name}", tracker="leave", request=request_id)
     card.lines += [Veiled(*request.answers[each]) for each in request.asked if each in request.answers]
     card.lines += [f"⏳ {text.bold(each.name)}" for each in waiting]
     if request.hidden:

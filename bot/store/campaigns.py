@@ -1,4 +1,4 @@
-"""What is kept about a campaign outside undo: its channels, its ids, and where its tracker is."""
+"""What is kept about a campaign outside undo: its channels, its ids, and where its tracker and requests are."""
 
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -35,7 +35,7 @@ def create(db: Connection, system: str) -> Row:
 
 def delete_all(db: Connection) -> None:
     """Empty a file of its games. Their ids are not used again."""
-    for table in ("undo", "journal", "dice", "alarms", "records", "rosters", "channels", "campaigns"):
+    for table in ("undo", "journal", "dice", "alarms", "records", "rosters", "request_cards", "channels", "campaigns"):
         db.execute(f"DELETE FROM {table}")
 
 
@@ -82,3 +82,11 @@ def place_tracker(db: Connection, campaign: int, channel: int, message: int) -> 
 def lose_tracker(db: Connection, campaign: int, message: int) -> None:
     """Stop editing a tracker. Its buttons go on working."""
     db.execute("UPDATE campaigns SET tracker_message = NULL WHERE id = ? AND tracker_message = ?", (campaign, message))
+
+
+def place_request(db: Connection, campaign: int, request: int, channel: int, message: int) -> tuple[int, int] | None:
+    """Note where a roll request's card is, and return the channel and message of the one before."""
+    query = "SELECT channel, message FROM request_cards WHERE campaign = ? AND request = ?"
+    earlier: tuple[int, int] | None = db.execute(query, (campaign, request)).fetchone()
+    db.execute("REPLACE INTO request_cards VALUES (?, ?, ?, ?)", (campaign, request, channel, message))
+    return earlier

@@ -23,6 +23,7 @@ class Answer:
     replaces: bool = False
     refusal: Refusal | None = None
     notice: Message | None = None  # for the channel, after a private answer
+    request: int = 0  # the roll request that the notice shows, or else the message
     saved: bool = False  # whether the journal has it
     secret: bool = False
     timed: bool = False  # whether the guild's alarms may have changed
@@ -72,7 +73,7 @@ def answer(table: AnyTable, work: Callable[[AnyTable], Card | Form], saves: bool
     else:
         result = _drawn(table, card, stamp, entry=table.entry_number if saved else 0)
         result.notice = messages.render(card.notice, result.origin) if card.notice else None
-    result.saved, result.secret = saved, card.secret
+    result.saved, result.secret, result.request = saved, card.secret, (card.notice or card).request
     result.timed = bool(table.row and (table.campaign.deadline or table.campaign.auto))
     table.records.pass_on(saved=saved)
     return result

@@ -1,4 +1,4 @@
-"""Sending an answer, and keeping the tracker in step.
+"""Sending an answer, and keeping the tracker and roll requests in step.
 
 The game is saved by now, so a failure here loses nothing, and must never reach the user as "nothing has changed".
 """
@@ -42,8 +42,9 @@ async def deliver(interaction: discord.Interaction, host: Host, caller: Caller, 
         if deferring.code(error) != deferring.ALREADY_ACKNOWLEDGED:
             post = _in_channel(client, caller.channel)
             posted = await _answer_another_way(interaction, answer, edit, post)
-    if answer.notice:
-        await post(answer.notice)
+    latest = await post(answer.notice) if answer.notice else posted
+    if answer.request and latest:
+        await _move_request(client, host, caller, answer, latest)
     if not await _track(client, host, caller, answer, post, posted, old_tracker):
         cause = "I can't update the tracker: it was deleted, its thread is archived, or I may not see its channel."
         card = messages.refusal_card(cause, "The fight itself is saved.", _NEW_TRACKER)
@@ -185,10 +186,26 @@ async def _move(client: discord.Client, host: Host, caller: Caller, answer: Answ
         here = caller.channel, posted
         if newer := await host.run(caller, lambda table: answers.place_tracker(table, answer, *here)):
             await _edit_if_possible(client, here, newer)
-        url = f"https://discord.com/channels/{caller.guild or '@me'}/{caller.channel}/{posted}"
-        signpost = messages.signpost("An earlier tracker.", "The tracker has moved", url)
+        signpost = messages.signpost("An earlier tracker.", "The tracker has moved", _link(caller, posted))
     if answer.old:
         await _edit_if_possible(client, answer.old, signpost)
+
+
+async def _move_request(client: discord.Client, host: Host, caller: Caller, answer: Answer, posted: int) -> None:
+    """Only the card that is pressed fills in, so an earlier one would go on showing who had yet to roll."""
+    here = answer.origin.campaign, answer.request, caller.channel or 0, posted
+    try:
+        earlier = await host.files.run(caller.guild, lambda db: campaigns.place_request(db, *here))
+    except (sqlite3.DatabaseError, OSError):
+        log.exception("Could not note where a roll request is in guild %s", caller.guild)
+        return
+    if earlier:
+        signpost = messages.signpost("An earlier roll request.", "The request has moved", _link(caller, posted))
+        await _edit_if_possible(client, earlier, signpost)
+
+
+def _link(caller: Caller, message: int) -> str:
+    return f"https://discord.com/channels/{caller.guild or '@me'}/{caller.channel}/{message}"
 
 
 async def _edit_if_possible(client: discord.Client, where: tuple[int, int], message: Message) -> None:

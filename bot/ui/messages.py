@@ -147,6 +147,6 @@ def refusal_card(cause: str, hint: str, controls: Sequence[Control] = ()) -> Car
 
 
 def signpost(words: str, label: str = "", url: str = "") -> Message:
-    """What an old tracker becomes."""
+    """What an old tracker or roll request becomes."""
     rows = [[{"type": 2, "style": 5, "label": label, "url": url}]] if url else []
     return Message([discord.Embed(description=f"-# {words}")], rows)

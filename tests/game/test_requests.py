@@ -198,3 +198,17 @@ async def test_the_dead_are_not_waited_for_and_earn_no_xp(table):
     assert "Bram is dead" in await table.ann.refused("toss", what="body 2")
     assert "The dead can't roll: Bram" in await table.gm.refused("gm ask", what="mind 2", who="Bram")
     assert not (await table.bob.tap(asked, "Roll")).labels
+
+
+async def test_a_request_that_is_posted_again_leaves_a_signpost(table):
+    def cards():
+        return [each.labels[:1] for each in table.public() if "❓" in each or "earlier roll request" in each]
+
+    await table.gm("gm ask", what="mind 2")
+    await table.server.restart()
+    again = await table.ann.tap(await table.ann("party"), "Show the roll request")
+    assert cards()[0] == ["The request has moved"] and cards()[-1] == ["Roll"]
+    await table.ann.tap(again, "Roll")
+    await table.ann.tap(await table.ann("party"), "Show the roll request")
+    await table.gm("undo")
+    assert cards().count(["The request has moved"]) == 3 and cards().count(["Roll"]) == 1
