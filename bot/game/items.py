@@ -25,8 +25,9 @@ def _item_named(being: Being, what: str, among: list[Item]) -> Item:
         return stack
     # A whole label, as a button gives it, means those very figures. A bare name means any item of that name.
     label = goods.label_of_one(stack)
-    alike = [item for item in among if goods.label_of_one(item) == label] if what == label != stack.name else among
-    return next((item for item in alike if item.name == stack.name), stack)
+    if names.key(what) == names.key(label) != names.key(stack.name):
+        among = [item for item in among if goods.label_of_one(item) == label]
+    return next((item for item in among if item.name == stack.name), stack)
 
 
 def equip(table: Table, what: str, name: str) -> Card:

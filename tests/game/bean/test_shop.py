@@ -116,4 +116,5 @@ async def test_equip_pressed_twice_does_not_take_up_a_namesake(table):
     bought = await table.bob("shop buy", what="sword")
     await table.bob.tap(bought, "Equip Sword")
     assert "equipped already" in await table.bob.tap_refused(bought, "Equip Sword")
+    assert "equipped already" in await table.bob.refused("item equip", what="sword (+2)")
     assert [each.beans for each in (await table.being("Nilla")).items if each.name == "Sword" and each.equipped] == [2]
