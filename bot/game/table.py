@@ -137,7 +137,7 @@ class Table(Generic[C, F]):
         return being.owner == self.caller.user or self.is_gm
 
     def character(self, character_id: int, kind: str = CHARACTER) -> C | None:
-        character: Any = self.records.get(kind, character_id, self.system.character)
+        character = self.records.get(kind, character_id, self.system.character)
         if character_id not in self._opening and character and kind == CHARACTER:
             self._opening[character_id] = character.xp, character.coins
         return cast("C | None", character)

@@ -161,7 +161,8 @@ class Records:
             self._stored[kind, id] = None
             return
         # A change in place skips validation, and what could not be read back must never be committed.
-        spares.leave(type(record).model_validate_json(data), data)
+        read_back = type(record).model_validate_json(data)
+        spares.leave(read_back, data)
         name, owner = vars(record).get("name", ""), vars(record).get("owner")
         restless = getattr(record, "restless", False)
         if stored and stored[1:] == (name, owner, restless):

@@ -1,4 +1,4 @@
-"""Records that are read already, left by one transaction for the next, since reading a sheet costs a third of a toss.
+"""Records that are read already, left by one transaction for the next, which spares a round reading every fighter.
 
 Each is filed under the very JSON that it holds, so none can be out of date, and whoever takes one has it alone.
 """
